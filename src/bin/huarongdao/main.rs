@@ -1,0 +1,3 @@
+//! The `huarongdao` command.
+
+fn main() {}

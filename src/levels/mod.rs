@@ -1,0 +1,1 @@
+//! The whole space of 4x5 layouts.

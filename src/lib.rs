@@ -1,0 +1,24 @@
+//! Shortest solutions of sliding puzzles.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+#[cfg(test)]
+extern crate std;
+
+mod exchange;
+mod klotski;
+mod levels;
+mod notation;
+mod puzzle;
+mod search;
+mod sliding;
+
+pub use exchange::*;
+pub use klotski::*;
+pub use levels::*;
+pub use notation::*;
+pub use puzzle::*;
+pub use search::*;
+pub use sliding::*;
