@@ -5,7 +5,7 @@ use core::hash::{Hash, Hasher};
 use super::cells::{Cells, Lanes};
 use super::moves;
 use super::position::Position;
-use crate::{Board, Cell, Grid, LayoutError, Metric, Move, MoveError, Piece, Tile};
+use crate::{Board, Cell, Grid, GridBoard, LayoutError, Metric, Move, MoveError, Piece, Tile};
 
 /// The shape of a piece on a [`KlotskiBoard`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -174,7 +174,9 @@ impl Board for KlotskiBoard {
     fn is_solved(&self) -> bool {
         self.position.anchors().square == Cells::at(Self::EXIT)
     }
+}
 
+impl GridBoard for KlotskiBoard {
     fn grid(&self) -> Grid {
         let mut tiles = [[Tile::Empty; 4]; 5];
         for piece in self.position.pieces() {

@@ -1,10 +1,12 @@
 //! Boards as text.
 
+mod row;
+
 use alloc::vec::Vec;
 use core::fmt::{self, Write};
 use core::str::FromStr;
 
-use crate::{Board, Grid, KlotskiBoard, Layout, LayoutError, Solution, SolveError, Tile};
+use crate::{Grid, GridBoard, KlotskiBoard, Layout, LayoutError, Solution, SolveError, Tile};
 
 impl FromStr for Grid {
     type Err = LayoutError;

@@ -1,7 +1,7 @@
 use alloc::vec::Vec;
 use core::fmt::Debug;
 
-use super::{Grid, MoveError};
+use super::{Grid, Move, MoveError};
 
 /// A position of a puzzle, with the rules to play it.
 ///
@@ -38,7 +38,10 @@ pub trait Board: Clone {
 
     /// Whether the board's own goal is met.
     fn is_solved(&self) -> bool;
+}
 
+/// A [`Board`] whose pieces slide on a grid.
+pub trait GridBoard: Board<Move = Move> {
     /// What stands on each cell.
     fn grid(&self) -> Grid;
 }

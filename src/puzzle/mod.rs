@@ -9,7 +9,7 @@ mod moves;
 mod solution;
 mod solver;
 
-pub use board::Board;
+pub use board::{Board, GridBoard};
 pub use error::{MoveError, SolveError};
 pub use grid::{Cell, Grid, Piece, Tile};
 pub use layout_error::LayoutError;

@@ -3,7 +3,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use huarongdao::{Board, Metric, Move, Solution};
+use huarongdao::{GridBoard, Metric, Solution};
 
 pub const EXIT: &str = "..../..../..../.AA./.AA.";
 const DIRECTIONS: [Place; 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
@@ -130,7 +130,7 @@ impl Twin {
     }
 
     /// Panics unless each move is one legal unit, the boards follow them, and the end is the goal.
-    pub fn replay<B: Board<Move = Move>>(&self, start: &str, solution: &Solution<B>) {
+    pub fn replay<B: GridBoard>(&self, start: &str, solution: &Solution<B>) {
         let mut rows = parse(start);
         let mut boards = solution.boards().map(|board| parse(&board.grid().to_string()));
         assert_eq!(boards.next().as_ref(), Some(&rows));

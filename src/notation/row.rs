@@ -1,0 +1,1 @@
+//! Exchange rows as text.
