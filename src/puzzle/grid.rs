@@ -82,6 +82,13 @@ impl Piece {
         self.cells.iter().map(move |cell| (apart(cell.row, row), apart(cell.column, column)))
     }
 
+    /// The cells that it would cover with its anchor at `anchor`. Those past an edge are in no grid.
+    pub(crate) fn cells_from(&self, anchor: Cell) -> impl Iterator<Item = Cell> {
+        self.offsets().map(move |(down, right)| {
+            Cell::new(anchor.row.wrapping_add(down as u8), anchor.column.wrapping_add(right as u8))
+        })
+    }
+
     /// The first cell that is not joined to the anchor, if the piece is in several parts.
     fn stray_cell(&self) -> Option<Cell> {
         let mut joined = vec![false; self.cells.len()];
@@ -135,7 +142,37 @@ impl Grid {
 
     /// What stands on `cell`, or `None` outside the grid.
     pub fn get(&self, cell: Cell) -> Option<Tile> {
-        self.rows().nth(cell.row.into())?.get(usize::from(cell.column)).copied()
+        let inside = usize::from(cell.column) < self.width;
+        self.tiles.get(self.index(cell)).copied().filter(|_| inside)
+    }
+
+    /// Puts `tile` on a cell of the grid.
+    pub(crate) fn set(&mut self, cell: Cell, tile: Tile) {
+        let index = self.index(cell);
+        self.tiles[index] = tile;
+    }
+
+    /// The place of a cell of the grid in reading order.
+    pub(crate) fn index(&self, cell: Cell) -> usize {
+        usize::from(cell.row) * self.width + usize::from(cell.column)
+    }
+
+    /// The grid with each tile replaced.
+    pub(crate) fn map(&self, replace: impl FnMut(Tile) -> Tile) -> Self {
+        Self { width: self.width, tiles: self.tiles.iter().copied().map(replace).collect() }
+    }
+
+    /// The grid flipped left to right.
+    pub(crate) fn mirrored(&self) -> Self {
+        let tiles = self.rows().flat_map(|row| row.iter().rev().copied());
+        Self { width: self.width, tiles: tiles.collect() }
+    }
+
+    /// The piece named `name`.
+    pub(crate) fn piece(&self, name: char) -> Option<Piece> {
+        let covered = self.tiles().filter(|&(_, tile)| tile == Tile::Piece(name));
+        let cells: SmallVec<Cell, 4> = covered.map(|(cell, _)| cell).collect();
+        (!cells.is_empty()).then_some(Piece { name, cells })
     }
 
     /// The tiles, a row at a time.

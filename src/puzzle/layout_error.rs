@@ -54,4 +54,7 @@ pub enum LayoutError {
     /// The goal and the layout disagree about a wall.
     #[error("the goal and the layout disagree about a wall at {at}")]
     GoalWall { at: Cell },
+    /// A door is off the board, on a wall, or under a piece that may not enter it.
+    #[error("the door at {at} must be on an empty cell or under a piece of the goal")]
+    Door { at: Cell },
 }

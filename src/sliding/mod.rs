@@ -1,1 +1,5 @@
 //! Sliding puzzles of any size and shape.
+
+mod board;
+
+pub use board::SlidingBoard;
