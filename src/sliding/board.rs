@@ -4,7 +4,9 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use crate::{Board, Cell, Grid, LayoutError, Metric, Move, MoveError, Path, Piece, Tile};
+use crate::{
+    Board, Cell, Grid, GridBoard, LayoutError, Metric, Move, MoveError, Path, Piece, Tile,
+};
 
 /// A whole sliding puzzle of any size: a layout, its goal and its rules.
 ///
@@ -219,7 +221,9 @@ impl Board for SlidingBoard {
         let mut both = self.goal.rows().flatten().zip(self.layout.rows().flatten());
         both.all(|(wanted, tile)| *wanted == Tile::Empty || wanted == tile)
     }
+}
 
+impl GridBoard for SlidingBoard {
     fn grid(&self) -> Grid {
         self.layout.clone()
     }
