@@ -15,6 +15,10 @@ impl Budget {
         Self { left: bytes }
     }
 
+    pub(crate) const fn left(&self) -> usize {
+        self.left
+    }
+
     pub(crate) fn take(&mut self, bytes: usize) -> Result<(), OutOfMemory> {
         self.left = self.left.checked_sub(bytes).ok_or(OutOfMemory)?;
         Ok(())
