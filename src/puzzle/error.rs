@@ -1,6 +1,7 @@
 use thiserror::Error;
 
 use super::{Cell, LayoutError};
+use crate::{ExchangeMove, RowError};
 
 /// Why a solver returned no solution.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -18,6 +19,24 @@ pub enum SolveError {
         /// No solution is shorter than this, in the solver's metric.
         at_least: usize,
     },
+    /// The exchange row or its goal is not valid.
+    #[error(transparent)]
+    BadRow(#[from] RowError),
+    /// The greedy rule has no move left. There may still be a solution.
+    #[error("the greedy rule is stuck after {after} moves; `ExchangeSolver` is exact")]
+    Stuck {
+        /// The moves that it had played.
+        after: usize,
+    },
+    /// A solution would not fit in memory, but its moves can be streamed.
+    #[error("{moves} moves are too many to hold; stream them with `ExchangeSolver::moves`")]
+    TooLong {
+        /// The length of a solution.
+        moves: u64,
+    },
+    /// There are too many solutions to count in a `u128`.
+    #[error("there are at least 2^128 - 1 solutions, too many to count")]
+    CountOverflow,
 }
 
 /// Why a move cannot be played.
@@ -43,4 +62,7 @@ pub enum MoveError {
         /// The first cell of the path that it cannot reach.
         at: Cell,
     },
+    /// An exchange row or its rules do not allow the move.
+    #[error("{0} is not a legal move")]
+    Illegal(ExchangeMove),
 }
