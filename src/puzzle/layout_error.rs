@@ -1,3 +1,5 @@
+use alloc::boxed::Box;
+use alloc::format;
 use alloc::string::String;
 
 use thiserror::Error;
@@ -12,6 +14,12 @@ pub enum LayoutError {
     /// There is nothing to read.
     #[error("the input is empty")]
     Empty,
+    /// The text is longer than [`MAX_TEXT_LEN`](crate::MAX_TEXT_LEN).
+    #[error("the text is over the limit of {} bytes", crate::MAX_TEXT_LEN)]
+    TooLong,
+    /// The text has a control character, or the mark that a wrong decoding leaves.
+    #[error("line {} has the character U+{:04X}; is the text in another encoding?", line + 1, u32::from(*character))]
+    Character { character: char, line: usize },
     /// A row is longer or shorter than the others.
     #[error("row {} has {cells} cells, {expected} expected", row + 1)]
     RowLength { row: usize, cells: usize, expected: usize },
@@ -19,8 +27,68 @@ pub enum LayoutError {
     #[error("{columns} columns by {rows} rows; the limit is {0} by {0}", super::Grid::MAX_SIDE)]
     TooLarge { columns: usize, rows: usize },
     /// A Huarong Dao layout has another size than 4 by 5.
-    #[error("{columns} columns by {rows} rows; 4 by 5 expected")]
+    #[error("{}", wrong_size(*columns, *rows))]
     Size { columns: usize, rows: usize },
+    /// A single word is no layout. It may be a misspelt name.
+    #[error("{word} is neither the 20 cells of a layout nor a share code")]
+    Word { word: String },
+    /// A valid share code looks more like a word, a number or a lone row.
+    #[error("{word} is not taken for a share code; if it is one, state the legend {legend}")]
+    UnlikelyCode { word: String, legend: &'static str },
+    /// The text is not the share code that it was said to be.
+    #[error("{word} is not a valid {kind}")]
+    ShareCode { word: String, kind: &'static str },
+    /// The text reads as two different layouts. Each is given as its [`Legend`](crate::Legend) and
+    /// its rows joined by `/`.
+    #[error(
+        "ambiguous: {} with the legend {}, but {} with the legend {}; state the legend that you mean",
+        readings[0].1, readings[0].0, readings[1].1, readings[1].0
+    )]
+    Ambiguous { readings: Box<[(String, String); 2]> },
+    /// Two soldiers side by side differ only in case, so they may be one piece.
+    #[error(
+        "{piece}, at {at}, touches the same letter in the other case; use one case, or state the legend pieces"
+    )]
+    Case { piece: String, at: Cell },
+    /// A cell has punctuation that separates cells or frames a grid.
+    #[error("`{symbol}`, at {at}, cannot be a cell; is a separator out of place?")]
+    Stray { symbol: String, at: Cell },
+    /// A legend gives a symbol for each shape, and this symbol is not among them.
+    #[error("{symbol}, at {at}, is not in the legend")]
+    Symbol { symbol: String, at: Cell },
+    /// A [`Grid`](crate::Grid) by itself has no room for a label of several characters.
+    #[error("{symbol}, at {at}, is longer than one character; read the board with its labels")]
+    LongName { symbol: String, at: Cell },
+    /// The text of a [`Legend`](crate::Legend) is not valid.
+    #[error(
+        "cannot read `{entry}` in the legend; write pieces, common-code, short-code, or a list such as \
+         1=soldier,2=vertical,3=horizontal,4=square,x=empty,W=wall with each symbol once"
+    )]
+    Legend { entry: String },
+    /// A layout was expected, and the text also has a goal or a rule.
+    #[error(
+        "the text is a whole puzzle, with a goal or rules of its own, where only a layout is expected"
+    )]
+    WholePuzzle,
+    /// A line of a whole puzzle starts like a rule, and is not one.
+    #[error(
+        "cannot read `{line}`; a puzzle may have one `goal:` and its grid, `rails`, and `doors: ROW,COLUMN;ROW,COLUMN`"
+    )]
+    Rule { line: String },
+    /// A list of doors is not valid.
+    #[error("cannot read the door `{door}`; write ROW,COLUMN;ROW,COLUMN, counted from 0")]
+    DoorList { door: String },
+    /// The text is not a Rush Hour board.
+    #[error("not a Rush Hour board: {reason}")]
+    Rush { reason: &'static str },
+    /// The text of the goal is not a grid.
+    #[error("in the goal, {0}")]
+    InGoal(Box<Self>),
+    /// The goal shows a symbol that several pieces share.
+    #[error(
+        "{symbol} stands for several pieces; give the one that must arrive a symbol of its own"
+    )]
+    GoalShared { symbol: String },
     /// A Huarong Dao layout has a wall.
     #[error("a wall at {at}; a Huarong Dao layout has none")]
     Wall { at: Cell },
@@ -57,4 +125,30 @@ pub enum LayoutError {
     /// A door is off the board, on a wall, or under a piece that may not enter it.
     #[error("the door at {at} must be on an empty cell or under a piece of the goal")]
     Door { at: Cell },
+}
+
+fn wrong_size(columns: usize, rows: usize) -> String {
+    let rows = format!("{rows} row{}", if rows == 1 { "" } else { "s" });
+    match columns {
+        4 => format!("{rows}, 5 expected"),
+        _ => format!("{columns} columns by {rows}; 4 by 5 expected"),
+    }
+}
+
+impl LayoutError {
+    /// Whether the text is no Huarong Dao layout, but with a goal might be another sliding puzzle.
+    pub fn needs_goal(&self) -> bool {
+        matches!(self, Self::Size { .. } | Self::Wall { .. })
+    }
+
+    /// This error, with the piece that it names called by its label.
+    pub(crate) fn relabelled(mut self, label: impl Fn(char) -> String) -> Self {
+        if let Self::Shape { piece, .. }
+        | Self::Split { piece, .. }
+        | Self::GoalShape { piece, .. } = &mut self
+        {
+            *piece = piece.chars().map(label).collect();
+        }
+        self
+    }
 }

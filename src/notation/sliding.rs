@@ -1,0 +1,302 @@
+//! Whole puzzles as text: a layout of any size, its goal and its rules.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt;
+use core::str::FromStr;
+
+use super::readings::Rules;
+use super::symbols::{is_empty, is_wall, only_char};
+use super::table::{Expected, Table};
+use super::tokens::{tidy, uncommented, words};
+use super::{Labelled, Labels, Legend};
+use crate::{Cell, Grid, GridBoard, KlotskiBoard, LayoutError, SlidingBoard, Tile};
+
+/// Reads doors written as `ROW,COLUMN;ROW,COLUMN`, counted from 0.
+///
+/// ```
+/// use huarongdao::{Cell, parse_doors};
+///
+/// assert_eq!(parse_doors("6,2;6,3")?, [Cell::new(6, 2), Cell::new(6, 3)]);
+/// # Ok::<(), huarongdao::LayoutError>(())
+/// ```
+///
+/// # Errors
+/// If a door is not two small numbers.
+pub fn parse_doors(text: &str) -> Result<Vec<Cell>, LayoutError> {
+    let cell = |door: &str| {
+        let (row, column) = door.split_once(',')?;
+        Some(Cell::new(row.trim().parse().ok()?, column.trim().parse().ok()?))
+    };
+    let text = tidy(text)?;
+    let doors = text.split(';').map(str::trim).filter(|door| !door.is_empty());
+    doors
+        .map(|door| cell(door).ok_or_else(|| LayoutError::DoorList { door: door.to_string() }))
+        .collect()
+}
+
+#[derive(Clone, Copy)]
+enum Keyword {
+    Goal,
+    Rails,
+    Doors,
+}
+
+impl Keyword {
+    /// The keyword that `text` starts with, and what follows it.
+    fn starting(text: &str) -> Option<(Self, &str)> {
+        let text = text.trim_start_matches([' ', '\t', '"']);
+        let (word, rest) =
+            text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()));
+        let value = rest.trim_start_matches([' ', '"']).strip_prefix([':', '=']);
+        let is =
+            |keywords: &[&str]| keywords.iter().any(|keyword| keyword.eq_ignore_ascii_case(word));
+        let keyword = match () {
+            () if is(&["goal"]) && value.is_some() => Self::Goal,
+            () if is(&["rails", "rail"]) => Self::Rails,
+            () if is(&["doors", "door"]) => Self::Doors,
+            () => return None,
+        };
+        Some((keyword, value.unwrap_or(rest)))
+    }
+}
+
+/// The parts of a whole puzzle. Each runs from its keyword, at the start of a line or after a `;`,
+/// to the next.
+#[derive(Default)]
+pub(super) struct Sections<'a> {
+    layout: &'a str,
+    goal: Option<&'a str>,
+    rails: bool,
+    doors: Vec<Cell>,
+}
+
+impl<'a> Sections<'a> {
+    /// Where each section after the layout starts, at its line break or `;`.
+    fn starts(text: &str) -> impl Iterator<Item = usize> {
+        let lines = text.split_inclusive('\n').scan(0, |end, line| {
+            *end += line.len();
+            Some((*end - line.len(), uncommented(line)))
+        });
+        let starts = lines.flat_map(|(start, line)| {
+            core::iter::once(start)
+                .chain(line.match_indices(';').map(move |(at, _)| start + at + 1))
+        });
+        starts.filter(|&start| Keyword::starting(&text[start..]).is_some())
+    }
+
+    /// `text`, unless it has a goal or a rule that reading it as a layout would lose.
+    pub(super) fn layout_only(text: &str) -> Result<&str, LayoutError> {
+        Self::starts(text).next().map_or(Ok(text), |_| Err(LayoutError::WholePuzzle))
+    }
+
+    fn of(text: &'a str) -> Result<Self, LayoutError> {
+        let bounds: Vec<usize> =
+            [0].into_iter().chain(Self::starts(text)).chain([text.len()]).collect();
+        let mut parts = bounds.array_windows().map(|&[start, end]| &text[start..end]);
+        // The `;` before a keyword belongs to neither section.
+        let body = |part: &'a str| part.strip_suffix(';').unwrap_or(part);
+        let mut sections = Self { layout: parts.next().map_or("", body), ..Self::default() };
+        for part in parts.map(body) {
+            let refuse =
+                || LayoutError::Rule { line: part.trim().lines().next().unwrap_or("").to_string() };
+            let (keyword, value) = Keyword::starting(part).ok_or_else(refuse)?;
+            let setting = || {
+                Vec::from_iter(value.lines().filter_map(|line| uncommented(line).split('#').next()))
+                    .join(";")
+            };
+            match keyword {
+                Keyword::Goal if sections.goal.is_none() => sections.goal = Some(value),
+                Keyword::Goal => return Err(refuse()),
+                Keyword::Doors => sections.doors.extend(parse_doors(&setting())?),
+                Keyword::Rails => {
+                    match String::from_iter(words(&setting().to_lowercase())).as_str() {
+                        "" | "true" | "yes" => sections.rails = true,
+                        "false" | "no" => sections.rails = false,
+                        _ => return Err(refuse()),
+                    }
+                }
+            }
+        }
+        Ok(sections)
+    }
+}
+
+/// Reads a layout of any size.
+fn read_layout(
+    text: &str,
+    legend: Option<&Legend>,
+    notes_below: bool,
+) -> Result<(Grid, Labels), LayoutError> {
+    let table = Table::find(text, Expected { size: None, notes_below });
+    let read = table.as_ref().map_err(Clone::clone).and_then(|table| {
+        let reading = table.read(legend, Rules::Sliding)?;
+        Ok(table.named(&reading, |_| true))
+    });
+    // The 4x5 board has more forms: codes, twenty cells on a line, a title as long as a row.
+    let is_doubtful =
+        |table: &Table<'_>| table.size() != (4, 5) && (table.size().1 == 1 || read.is_err());
+    if table.as_ref().map_or(true, is_doubtful) {
+        match Labelled::<KlotskiBoard>::read_tidy(text, legend, notes_below) {
+            Ok(Labelled { board, labels }) => return Ok((board.grid(), labels)),
+            Err(error @ (LayoutError::Ambiguous { .. } | LayoutError::ShareCode { .. })) => {
+                return Err(error);
+            }
+            Err(_) => {}
+        }
+    }
+    read
+}
+
+impl Labelled<SlidingBoard> {
+    /// Reads a whole puzzle: a layout, then `goal:` and its grid, `rails` and `doors:`, each on a
+    /// line of its own or after a `;`. With no goal, the layout must be a Huarong Dao one.
+    ///
+    /// # Errors
+    /// If a part is not valid, or the layout could be either of two.
+    pub fn read(text: &str, legend: Option<&Legend>) -> Result<Self, LayoutError> {
+        let text = tidy(text)?;
+        let Sections { layout, goal, rails, doors } = Sections::of(&text)?;
+        let (layout, goal, labels) = if let Some(goal) = goal {
+            let (layout, labels) = read_layout(layout, legend, false)?;
+            let goal = labels.goal_in(goal, &layout, false)?;
+            (layout, goal, labels)
+        } else {
+            let Labelled { board, labels } =
+                Labelled::<KlotskiBoard>::read_tidy(layout, legend, layout.len() == text.len())?;
+            let (name, _) = board
+                .piece_at(board.position().anchors().square.cell())
+                .ok_or(LayoutError::NoSquare)?;
+            let exit: Grid = "..../..../..../.AA./.AA.".replace('A', &name.to_string()).parse()?;
+            (board.grid(), exit, labels)
+        };
+        let board = SlidingBoard::new(&layout, &goal)?.with_doors(doors)?;
+        Ok(Self { board: if rails { board.with_rails() } else { board }, labels })
+    }
+
+    /// Reads a layout of any size and, from another text, its goal.
+    ///
+    /// # Errors
+    /// If either is not valid, or the layout could be either of two.
+    pub fn read_with_goal(
+        layout: &str,
+        goal: &str,
+        legend: Option<&Legend>,
+    ) -> Result<Self, LayoutError> {
+        let (layout, labels) = read_layout(Sections::layout_only(&tidy(layout)?)?, legend, true)?;
+        let board = SlidingBoard::new(&layout, &labels.goal(goal, &layout)?)?;
+        Ok(Self { board, labels })
+    }
+}
+
+impl SlidingBoard {
+    /// Reads Rush Hour's 36 characters: `o` or `.` is empty, `x` a wall, and a letter a vehicle.
+    /// All are on rails, and `A` must reach the right edge.
+    ///
+    /// ```
+    /// use huarongdao::SlidingBoard;
+    ///
+    /// let board = SlidingBoard::from_rush("ooBoooooBoooAABooooooooooooooooxoooo")?;
+    /// assert_eq!(format!("{:#}", board.goal()), "....../....../....AA/....../....../......");
+    /// # Ok::<(), huarongdao::LayoutError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there are not 36 cells, a vehicle is not a straight line, or `A` does not lie across.
+    pub fn from_rush(text: &str) -> Result<Self, LayoutError> {
+        let refuse = |reason| LayoutError::Rush { reason };
+        let text = tidy(text)?;
+        // Collections put numbers beside the board: `60 IBBxoo… 2332`.
+        let board = match Vec::from_iter(
+            words(text.trim()).filter(|word| word.parse::<u64>().is_err()),
+        )[..]
+        {
+            [word] if word.len() == 36 => word,
+            _ => &text,
+        };
+        let table = Table::find(board, Expected { size: Some((6, 6)), notes_below: true })?;
+        (table.size() == (6, 6)).ok_or(refuse("it must have 36 cells, 6 by 6"))?;
+        let tiles = table.cells.iter().map(|&symbol| match symbol {
+            _ if symbol == "o" || is_empty(symbol) => Ok(Tile::Empty),
+            _ if symbol == "x" || is_wall(symbol) => Ok(Tile::Wall),
+            _ => only_char(symbol)
+                .filter(char::is_ascii_alphabetic)
+                .map(Tile::Piece)
+                .ok_or(refuse("a vehicle must be a letter")),
+        });
+        let layout = Grid::new(6, tiles.collect::<Result<_, _>>()?)?;
+        for piece in layout.whole_pieces()? {
+            let is_straight = piece.offsets().all(|(down, _)| down == 0)
+                || piece.offsets().all(|(_, right)| right == 0);
+            if !is_straight || piece.cells().len() < 2 {
+                return Err(LayoutError::Shape {
+                    piece: piece.name().to_string(),
+                    at: piece.anchor(),
+                });
+            }
+        }
+        let car = layout.piece('A').filter(|car| car.offsets().all(|(down, _)| down == 0));
+        let car = car.ok_or(refuse("it must have a horizontal vehicle A"))?;
+        let mut goal = layout.map(|_| Tile::Empty);
+        for cell in car.cells_from(Cell::new(car.anchor().row, 6 - car.cells().len() as u8)) {
+            goal.set(cell, Tile::Piece('A'));
+        }
+        Ok(Self::new(&layout, &goal)?.with_rails())
+    }
+
+    fn write(&self, labels: &Labels, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (labels, layout) = (labels.distinct_on(&self.grid()), self.grid());
+        let (gap, before_grid) = if f.alternate() { ("; ", " ") } else { ("\n", "\n") };
+        labels.write(&layout, f)?;
+        write!(f, "{gap}goal:{before_grid}")?;
+        labels.write(self.goal(), f)?;
+        if self.has_rails() {
+            write!(f, "{gap}rails")?;
+        }
+        for (index, Cell { row, column }) in self.doors().iter().enumerate() {
+            match index {
+                0 => write!(f, "{gap}doors: {row},{column}")?,
+                _ => write!(f, ";{row},{column}")?,
+            }
+        }
+        Ok(())
+    }
+}
+
+impl FromStr for Labelled<SlidingBoard> {
+    type Err = LayoutError;
+
+    fn from_str(text: &str) -> Result<Self, LayoutError> {
+        Self::read(text, None)
+    }
+}
+
+/// As a [`SlidingBoard`], with its labels.
+impl fmt::Display for Labelled<SlidingBoard> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.board.write(&self.labels, f)
+    }
+}
+
+/// Reads a whole puzzle, as [`Labelled`] does.
+///
+/// ```
+/// let board: huarongdao::SlidingBoard = "AA.B/...B; goal: ..../..AA; doors: 1,2".parse()?;
+/// assert_eq!(board.to_string(), "AA.B\n...B\ngoal:\n....\n..AA\ndoors: 1,2");
+/// # Ok::<(), huarongdao::LayoutError>(())
+/// ```
+impl FromStr for SlidingBoard {
+    type Err = LayoutError;
+
+    fn from_str(text: &str) -> Result<Self, LayoutError> {
+        Ok(text.parse::<Labelled<Self>>()?.board)
+    }
+}
+
+/// The whole puzzle with a row a line, or with `{:#}` on one line. For the layout alone, print its
+/// [`grid`](GridBoard::grid).
+impl fmt::Display for SlidingBoard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(&Labels::default(), f)
+    }
+}
