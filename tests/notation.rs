@@ -290,7 +290,7 @@ fn a_grid_of_unknown_size_loses_no_row() {
         ("AA..\nAA..\n....\nBCDE solved", "row 4 has 2 cells"),
         ("AA..\nAA..\n....\nBBCCDD", "row 4 has 6 cells"),
         ("10 10 .\n. . .", "10, at row 1 column 1"),
-        (&".".repeat(65), "the limit is 64"),
+        (&".".repeat(33), "the limit is 32"),
     ]);
     for text in ["Easy/AA../AA..", "#AB/#../#..", "----/-AA-/----"] {
         assert_eq!(text.parse::<Grid>().unwrap().height(), 3);
@@ -301,16 +301,16 @@ fn a_grid_of_unknown_size_loses_no_row() {
 fn the_largest_board_may_have_a_piece_on_every_cell() {
     let grid = |cell: fn(usize) -> String| {
         Vec::from_iter(
-            (0..64)
-                .map(|row| Vec::from_iter((0..64).map(|column| cell(64 * row + column))).join(" ")),
+            (0..32)
+                .map(|row| Vec::from_iter((0..32).map(|column| cell(32 * row + column))).join(" ")),
         )
         .join("\n")
     };
     let (layout, goal) =
-        (grid(|cell| cell.to_string()), grid(|cell| if cell == 0 { "4095" } else { "0" }.into()));
+        (grid(|cell| cell.to_string()), grid(|cell| if cell == 0 { "1023" } else { "0" }.into()));
     let puzzle = Labelled::<SlidingBoard>::read_with_goal(&layout, &goal, None).unwrap();
-    assert_eq!(puzzle.board.pieces().len(), 4095);
-    assert_eq!(puzzle.labels.get(puzzle.board.goal().pieces()[0].name()), "4095");
+    assert_eq!(puzzle.board.pieces().len(), 1023);
+    assert_eq!(puzzle.labels.get(puzzle.board.goal().pieces()[0].name()), "1023");
     for text in [puzzle.to_string(), puzzle.board.to_string()] {
         assert!(text.parse::<SlidingBoard>().unwrap().goal().pieces().len() == 1);
     }

@@ -115,7 +115,7 @@ pub struct Grid {
 
 impl Grid {
     /// The most rows, and the most columns, of a sliding puzzle.
-    pub const MAX_SIDE: usize = 64;
+    pub const MAX_SIDE: usize = 32;
 
     /// A grid of `tiles` in reading order, `width` to a row.
     ///
@@ -160,6 +160,11 @@ impl Grid {
     /// The grid with each tile replaced.
     pub(crate) fn map(&self, replace: impl FnMut(Tile) -> Tile) -> Self {
         Self { width: self.width, tiles: self.tiles.iter().copied().map(replace).collect() }
+    }
+
+    /// Empties every cell whose tile is not to be kept.
+    pub(crate) fn retain(&mut self, keep: impl Fn(Tile) -> bool) {
+        self.tiles.iter_mut().filter(|tile| !keep(**tile)).for_each(|tile| *tile = Tile::Empty);
     }
 
     /// The grid flipped left to right.

@@ -7,7 +7,7 @@
 use alloc::vec::Vec;
 
 use super::seen::{Seen, hash};
-use super::{Budget, Chain, OutOfMemory, Space};
+use super::{Budget, Chain, NO_HINT, OutOfMemory, Space};
 use crate::{Progress, SolveError};
 
 /// Finds a shortest [`Chain`]: the same one, whatever the budget and the slices.
@@ -54,11 +54,11 @@ impl Store {
     }
 
     #[inline(always)]
-    fn insert(&mut self, state: &[u64]) -> Result<(), OutOfMemory> {
+    fn insert(&mut self, state: &[u64], hint: u64) -> Result<(), OutOfMemory> {
         if self.seen.is_full() {
             self.make_room(state.len())?;
         }
-        self.seen.insert(state, &mut self.budget)
+        self.seen.insert(state, hint, &mut self.budget)
     }
 
     #[cold]
@@ -94,7 +94,7 @@ impl<S: Space> BreadthFirst<S> {
             }
             Err(OutOfMemory) => (Vec::new(), Stage::OutOfMemory),
         };
-        let store = Store { budget, seen: Seen::default(), starts: Vec::new() };
+        let store = Store { budget, seen: Seen::new(S::HINTS), starts: Vec::new() };
         let (way, progress) = (Vec::new(), Progress::default());
         Self { space, store, stage, depth: 0, cursor: 0, scratch, way, traced: 0, progress }
     }
@@ -134,7 +134,7 @@ impl<S: Space> BreadthFirst<S> {
         let start = &self.scratch[..self.space.words()];
         self.store.clear();
         self.store.begin_layer()?;
-        self.store.insert(start)?;
+        self.store.insert(start, NO_HINT)?;
         (self.depth, self.cursor) = (0, 0);
         if self.way.is_empty() && self.space.is_goal(start) {
             return self.found(0, 0);
@@ -158,9 +158,15 @@ impl<S: Space> BreadthFirst<S> {
             let state = &mut self.scratch[words..][..words];
             state.copy_from_slice(self.store.seen.get(self.cursor, words));
             let (mut fresh, mut stored) = (self.store.end(), Ok(()));
-            self.space.successors(state, |next| {
-                stored = stored.and_then(|()| self.store.insert(next));
-            });
+            let hint = self.store.seen.take_hint(self.cursor, &mut self.store.budget);
+            self.space.expand(
+                state,
+                hint,
+                #[inline(always)]
+                |next, hint| {
+                    stored = stored.and_then(|()| self.store.insert(next, hint));
+                },
+            );
             while self.way.is_empty() && fresh != self.store.end() {
                 if self.space.is_goal(self.store.seen.get(fresh, words)) {
                     return self.found(fresh, self.depth + 1);

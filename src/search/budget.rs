@@ -49,6 +49,13 @@ impl Budget {
         self.grow(&mut items, capacity).map(|()| items)
     }
 
+    /// A vector of exactly `len` copies of `item`.
+    pub(crate) fn filled<T: Clone>(&mut self, len: usize, item: T) -> Result<Vec<T>, OutOfMemory> {
+        let mut items = self.vec(len)?;
+        items.resize(len, item);
+        Ok(items)
+    }
+
     /// Drops a vector that grew on this budget.
     pub(crate) fn free<T>(&mut self, items: Vec<T>) {
         self.give_back(items.capacity() * size_of::<T>());

@@ -7,4 +7,4 @@ mod space;
 
 pub(crate) use breadth_first::BreadthFirst;
 pub(crate) use budget::{Budget, OutOfMemory};
-pub(crate) use space::{Chain, Space};
+pub(crate) use space::{Chain, NO_HINT, Space};

@@ -40,7 +40,8 @@ impl SlidingBoard {
     pub fn new(layout: &Grid, goal: &Grid) -> Result<Self, LayoutError> {
         layout.whole_pieces()?;
         layout.targets(goal)?;
-        let goal = goal.map(|tile| if tile == Tile::Wall { Tile::Empty } else { tile });
+        let mut goal = goal.clone();
+        goal.retain(|tile| tile != Tile::Wall);
         Ok(Self { layout: layout.clone(), goal, doors: Vec::new(), rails: false })
     }
 
@@ -92,7 +93,7 @@ impl SlidingBoard {
         let wanted = self.wanted();
         let mut moves = Vec::new();
         for piece in &self.pieces() {
-            let stops = self.stops(piece, wanted.contains(&piece.name()), metric);
+            let stops = stops(piece, metric, self.rules(piece, wanted.contains(&piece.name())));
             moves.extend((1..stops.len()).map(|last| trace(piece, &stops, last)));
         }
         moves
@@ -100,8 +101,12 @@ impl SlidingBoard {
 
     /// The move that takes the anchor of `piece` to `to` by a shortest way, if any does.
     pub fn move_to(&self, piece: char, to: Cell) -> Option<Move> {
+        self.move_in(Metric::Moves, piece, to)
+    }
+
+    fn move_in(&self, metric: Metric, piece: char, to: Cell) -> Option<Move> {
         let piece = self.layout.piece(piece)?;
-        let stops = self.stops(&piece, self.goal.piece(piece.name()).is_some(), Metric::Moves);
+        let stops = stops(&piece, metric, self.rules(&piece, self.is_wanted(piece.name())));
         let last = stops.iter().position(|stop| stop.at == to).filter(|&last| last > 0)?;
         Some(trace(&piece, &stops, last))
     }
@@ -128,42 +133,63 @@ impl SlidingBoard {
         (!self.rails || tall || !wide, !self.rails || wide || !tall)
     }
 
-    /// Whether `piece` may step from one anchor to the next while all others stand still.
-    fn may_step(&self, piece: &Piece, wanted: bool, from: Cell, to: Cell) -> bool {
-        let (vertical, horizontal) = self.axes(piece);
-        let free = |cell| {
-            let tile = self.layout.get(cell);
-            (tile == Some(Tile::Empty) || tile == Some(Tile::Piece(piece.name())))
-                && (wanted || self.doors.binary_search(&cell).is_err())
-        };
-        (if from.row == to.row { horizontal } else { vertical }) && piece.cells_from(to).all(free)
+    fn is_wanted(&self, name: char) -> bool {
+        self.goal.rows().flatten().any(|&tile| tile == Tile::Piece(name))
     }
 
-    /// Where the anchor of `piece` is, and then all that it reaches in one unit, nearest first.
-    fn stops(&self, piece: &Piece, wanted: bool, metric: Metric) -> Vec<Stop> {
-        let home = piece.anchor();
-        let mut stops = vec![Stop { at: home, previous: 0 }];
-        let mut seen = [0_u64; Grid::MAX_SIDE];
-        seen[usize::from(home.row)] = 1 << home.column;
-        let mut previous = 0;
-        while let Some(&Stop { at: from, .. }) = stops.get(previous) {
-            for at in from.neighbours() {
-                let one_unit = match metric {
-                    Metric::Moves => true,
-                    Metric::Slides => at.row == home.row || at.column == home.column,
-                    Metric::Steps => from == home,
-                };
-                if one_unit
-                    && self.may_step(piece, wanted, from, at)
-                    && seen[usize::from(at.row)] & 1 << at.column == 0
-                {
-                    seen[usize::from(at.row)] |= 1 << at.column;
-                    stops.push(Stop { at, previous });
-                }
-            }
-            previous += 1;
+    /// Whether `piece` may step from one anchor to the next while all others stand still.
+    fn rules(&self, piece: &Piece, wanted: bool) -> impl Fn(Cell, Cell) -> bool {
+        self.rules_over(piece, wanted, |tile| {
+            tile == Tile::Empty || tile == Tile::Piece(piece.name())
+        })
+    }
+
+    fn rules_over(
+        &self,
+        piece: &Piece,
+        wanted: bool,
+        passable: impl Fn(Tile) -> bool,
+    ) -> impl Fn(Cell, Cell) -> bool {
+        let (vertical, horizontal) = self.axes(piece);
+        move |from, to| {
+            let free = |cell| {
+                self.layout.get(cell).is_some_and(&passable)
+                    && (wanted || self.doors.binary_search(&cell).is_err())
+            };
+            (if from.row == to.row { horizontal } else { vertical })
+                && piece.cells_from(to).all(free)
         }
-        stops
+    }
+
+    /// The anchors that `piece` could reach if it were alone on the board.
+    pub(super) fn range(&self, piece: &Piece, wanted: bool) -> impl ExactSizeIterator<Item = Cell> {
+        let alone = self.rules_over(piece, wanted, |tile| tile != Tile::Wall);
+        stops(piece, Metric::Moves, alone).into_iter().map(|stop| stop.at)
+    }
+
+    /// Plays the one unit of `metric` that takes the anchor at `from` to `to`, if it is legal.
+    pub(super) fn play(&mut self, metric: Metric, from: Cell, to: Cell) -> Option<Move> {
+        let Tile::Piece(name) = self.layout.get(from)? else { return None };
+        let step = self.move_in(metric, name, to)?;
+        self.apply(&step).ok().map(|()| step)
+    }
+
+    /// Lifts every piece off, and puts these down.
+    pub(super) fn arrange(
+        &mut self,
+        pieces: impl Iterator<Item = (char, impl Iterator<Item = Cell>)>,
+    ) {
+        self.layout.retain(|tile| tile == Tile::Wall);
+        for (name, cells) in pieces {
+            cells.for_each(|cell| self.layout.set(cell, Tile::Piece(name)));
+        }
+    }
+
+    /// Whether `other` has the same walls, goal, doors and rails.
+    pub(crate) fn has_rules_of(&self, other: &Self) -> bool {
+        let mut both = self.layout.rows().flatten().zip(other.layout.rows().flatten());
+        (&self.goal, &self.doors, self.rails) == (&other.goal, &other.doors, other.rails)
+            && both.all(|(ours, theirs)| (*ours == Tile::Wall) == (*theirs == Tile::Wall))
     }
 
     /// For each cell, its tile or else the anchor of the interchangeable piece on it.
@@ -185,6 +211,30 @@ struct Stop {
     previous: usize,
 }
 
+/// Where the anchor of `piece` is, and then all that it reaches in one unit, nearest first.
+fn stops(piece: &Piece, metric: Metric, may_step: impl Fn(Cell, Cell) -> bool) -> Vec<Stop> {
+    let home = piece.anchor();
+    let mut stops = vec![Stop { at: home, previous: 0 }];
+    let mut seen = [0_u32; Grid::MAX_SIDE];
+    seen[usize::from(home.row)] = 1 << home.column;
+    let mut previous = 0;
+    while let Some(&Stop { at: from, .. }) = stops.get(previous) {
+        for at in from.neighbours() {
+            let one_unit = match metric {
+                Metric::Moves => true,
+                Metric::Slides => at.row == home.row || at.column == home.column,
+                Metric::Steps => from == home,
+            };
+            if one_unit && may_step(from, at) && seen[usize::from(at.row)] & 1 << at.column == 0 {
+                seen[usize::from(at.row)] |= 1 << at.column;
+                stops.push(Stop { at, previous });
+            }
+        }
+        previous += 1;
+    }
+    stops
+}
+
 fn trace(piece: &Piece, stops: &[Stop], last: usize) -> Move {
     let back = core::iter::successors(Some(last), |&stop| (stop > 0).then(|| stops[stop].previous));
     let mut path: Path = back.map(|stop| stops[stop].at).collect();
@@ -203,11 +253,12 @@ impl Board for SlidingBoard {
         let (name, from) = (step.piece(), step.from());
         let piece = (self.layout.piece(name).filter(|piece| piece.anchor() == from))
             .ok_or(MoveError::NotThere { piece: name, at: from })?;
-        let wanted = self.goal.piece(name).is_some();
-        for &[from, at] in step.path().array_windows() {
-            self.may_step(&piece, wanted, from, at)
-                .ok_or(MoveError::Blocked { piece: name, at })?;
+        let may_step = self.rules(&piece, self.is_wanted(name));
+        if let Some(&[_, at]) = step.path().array_windows().find(|&&[from, to]| !may_step(from, to))
+        {
+            return Err(MoveError::Blocked { piece: name, at });
         }
+        drop(may_step);
         piece.cells().iter().for_each(|&cell| self.layout.set(cell, Tile::Empty));
         piece.cells_from(step.to()).for_each(|cell| self.layout.set(cell, Tile::Piece(name)));
         Ok(())
@@ -231,8 +282,7 @@ impl GridBoard for SlidingBoard {
 
 impl PartialEq for SlidingBoard {
     fn eq(&self, other: &Self) -> bool {
-        (&self.goal, &self.doors, self.rails) == (&other.goal, &other.doors, other.rails)
-            && self.anonymous() == other.anonymous()
+        self.has_rules_of(other) && self.anonymous() == other.anonymous()
     }
 }
 

@@ -1,0 +1,61 @@
+//! The flips and turns that leave a puzzle as it is, goal and rules included.
+
+use alloc::vec::Vec;
+
+use super::kinds::{Kind, Kinds, Place};
+use crate::{Budget, Cell, OutOfMemory};
+
+/// For each symmetry but the identity, the image of every place.
+pub(super) fn symmetries(
+    kinds: &Kinds,
+    budget: &mut Budget,
+) -> Result<Vec<Vec<Place>>, OutOfMemory> {
+    let mut found = Vec::new();
+    for flips in 1..if kinds.width == kinds.height { 8 } else { 4 } {
+        let flip = |cell| flipped(cell, flips, kinds);
+        let mut images = budget.vec(kinds.place_count())?;
+        if kinds.all.iter().all(|kind| map_kind(kind, kinds, flip, &mut images).is_some()) {
+            budget.reserve(&mut found, 1)?;
+            found.push(images);
+        } else {
+            budget.free(images);
+        }
+    }
+    Ok(found)
+}
+
+/// The bits of `flips` say: left to right, top to bottom, and across the diagonal.
+fn flipped(cell: Cell, flips: u8, kinds: &Kinds) -> Cell {
+    let Cell { row: top, column: left } = kinds.corner;
+    let (row, column) = (cell.row - top, cell.column - left);
+    let column = if flips & 1 == 0 { column } else { kinds.width as u8 - 1 - column };
+    let row = if flips & 2 == 0 { row } else { kinds.height as u8 - 1 - row };
+    let (row, column) = if flips & 4 == 0 { (row, column) } else { (column, row) };
+    Cell::new(top + row, left + column)
+}
+
+/// Appends the images of the places of `kind`, if they are just the places of a matching kind.
+/// Walls, doors and rails need no check, as they only decide which places there are.
+fn map_kind(
+    kind: &Kind,
+    kinds: &Kinds,
+    flip: impl Fn(Cell) -> Cell + Copy,
+    images: &mut Vec<Place>,
+) -> Option<()> {
+    let image = |anchor| kind.piece.cells_from(anchor).map(flip).min();
+    let mut cells: Vec<Cell> = kind.piece.cells().iter().copied().map(flip).collect();
+    cells.sort_unstable();
+    let target = match kind.target {
+        Some(target) => Some(kind.place_at(target).and_then(|_| image(target))?),
+        None => None,
+    };
+    let twin = kinds.all.iter().find(|twin| {
+        (twin.count, twin.anchors.len(), twin.target) == (kind.count, kind.anchors.len(), target)
+            && twin.place_at(cells[0]).is_some()
+            && twin.piece.cells_from(cells[0]).eq(cells.iter().copied())
+    })?;
+    for &anchor in &kind.anchors {
+        images.push(twin.place_at(image(anchor)?)?);
+    }
+    Some(())
+}
