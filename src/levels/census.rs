@@ -1,7 +1,9 @@
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
-use super::{Layouts, PieceSet, wave};
+use super::frames::Frames;
+use super::layouts::pattern_count;
+use super::{PieceSet, wave};
 use crate::Metric;
 
 /// How far from the exit the layouts of one piece set are.
@@ -16,6 +18,7 @@ use crate::Metric;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Census {
+    set: PieceSet,
     layouts: usize,
     by_distance: Vec<usize>,
 }
@@ -23,12 +26,43 @@ pub struct Census {
 impl Census {
     /// Finds the optimum of every layout of `set`, and counts them.
     pub fn new(set: PieceSet, metric: Metric) -> Self {
-        let (layouts, mut by_distance) = (Layouts::new(set), Vec::new());
-        wave::spread(set, &layouts.frames, metric, &mut |layer| {
-            by_distance.push(layer.len);
+        Self::together(&[set], metric).remove(0)
+    }
+
+    /// The census of each set with the same large pieces as `set`, by its number of soldiers.
+    ///
+    /// They share one search, which takes half the time of a search for each. The
+    /// families of the 35 sets with no soldiers hold all 203.
+    ///
+    /// ```
+    /// use huarongdao::{Census, Metric, PieceSet};
+    ///
+    /// let family = Census::of_family(PieceSet::new(4, 1, 0)?, Metric::Moves);
+    /// assert_eq!(family[4], Census::new(PieceSet::new(4, 1, 4)?, Metric::Moves));
+    /// assert_eq!(PieceSet::all().filter(|set| set.soldiers() == 0).count(), 35);
+    /// # Ok::<(), huarongdao::LevelError>(())
+    /// ```
+    pub fn of_family(set: PieceSet, metric: Metric) -> Vec<Self> {
+        Self::together(&set.family(), metric)
+    }
+
+    fn together(sets: &[PieceSet], metric: Metric) -> Vec<Self> {
+        let frames = Frames::new(sets[0]);
+        let layouts = |set| frames.all.len() * pattern_count(set);
+        let blank = |&set| Self { set, layouts: layouts(set), by_distance: Vec::new() };
+        let mut all: Vec<_> = sets.iter().map(blank).collect();
+        wave::spread(&frames, sets, metric, &mut |layer| {
+            for (census, &count) in all.iter_mut().zip(layer.counts) {
+                census.by_distance.extend((count > 0).then_some(count));
+            }
             ControlFlow::Continue(())
         });
-        Self { layouts: layouts.len(), by_distance }
+        all
+    }
+
+    /// The pieces.
+    pub fn piece_set(&self) -> PieceSet {
+        self.set
     }
 
     /// The number of layouts. Mirror images count separately.

@@ -19,6 +19,10 @@ use crate::klotski::position::Position;
 pub(super) struct Frames {
     /// Ordered by the anchors of the 2x2, then the vertical pieces, then the horizontal ones.
     pub(super) all: Vec<Position>,
+    /// The number of the mirror image of each.
+    pub(super) mirrors: Vec<usize>,
+    /// The number of slots in each.
+    pub(super) slots: u8,
     numbers: HashTable<u16>,
 }
 
@@ -36,7 +40,10 @@ impl Frames {
         for (number, &frame) in (0..).zip(&all) {
             numbers.insert_unique(hash(frame), number, |&other| hash(all[usize::from(other)]));
         }
-        Self { all, numbers }
+        let mut frames = Self { all, mirrors: Vec::new(), slots: set.free_cells(), numbers };
+        frames.mirrors =
+            frames.all.iter().filter_map(|one| frames.number(one.mirrored())).collect();
+        frames
     }
 
     #[inline]
@@ -45,12 +52,26 @@ impl Frames {
         found.map(|&number| number.into())
     }
 
+    /// What mirroring frame `number` does to a pattern: its columns come in reverse order.
+    #[inline]
+    pub(super) fn reflection(&self, number: usize) -> impl Fn(u16) -> u16 + use<> {
+        let columns = self.all[number].empty().0.to_le_bytes().map(u8::count_ones);
+        move |mut pattern| {
+            columns.into_iter().fold(0, |mirrored, slots| {
+                let column = pattern & ((1 << slots) - 1);
+                pattern >>= slots;
+                mirrored << slots | column
+            })
+        }
+    }
+
     /// The layout with this frame number and pattern.
     pub(super) fn layout(&self, number: usize, pattern: u16) -> Position {
         let frame = self.all[number];
-        let soldiers = (frame.empty().each().enumerate()).fold(Cells::NONE, |all, (slot, cell)| {
-            all | Cells(cell.0 * u32::from(pattern >> slot & 1))
-        });
+        let mut soldiers = Cells::NONE;
+        for (slot, cell) in frame.empty().each().enumerate() {
+            soldiers = soldiers | Cells(cell.0 * u32::from(pattern >> slot & 1));
+        }
         Position { upright: frame.upright | soldiers, flat: frame.flat | soldiers }
     }
 }

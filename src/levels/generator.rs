@@ -1,8 +1,12 @@
+use alloc::collections::BTreeMap;
+use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::frames::Frames;
+use super::random::Random;
 use super::{LevelError, PieceSet, wave};
+use crate::klotski::position::Position;
 use crate::{KlotskiBoard, Metric};
 
 /// Draws layouts whose shortest solution has exactly a given length.
@@ -63,65 +67,75 @@ impl Generator {
     /// # Errors
     /// As [`level`](Self::level), and [`LevelError::TooFew`] with the number that exist.
     pub fn levels(&self, length: usize, count: usize) -> Result<Vec<KlotskiBoard>, LevelError> {
-        let mut random = Random(self.seed);
-        let (mut hands, mut maximum) = (Vec::new(), None);
-        for set in self.sets(&mut random) {
-            let (frames, mut pool) = (Frames::new(set), Vec::new());
-            wave::spread(set, &frames, self.metric, &mut |layer| {
-                maximum = maximum.max(Some(layer.distance));
-                if layer.distance < length {
-                    return ControlFlow::Continue(());
-                }
-                pool.extend(layer.layouts());
-                ControlFlow::Break(())
-            });
-            if !pool.is_empty() {
-                let drawn = Random(random.next()).draw(&mut pool, count).iter();
-                let hand = drawn.map(|&(frame, pattern)| frames.layout(frame, pattern));
-                hands.push(hand.collect::<Vec<_>>());
-                if hands.len() >= count {
-                    break;
-                }
-            }
-        }
-        let maximum = maximum.ok_or(LevelError::Unsolvable)?;
+        let mut draw =
+            Draw { generator: self, length, count, maximum: None, hands: BTreeMap::new() };
+        let hands = self.sets(length).map(|set| draw.hand(set)).filter(|hand| !hand.is_empty());
+        let hands: Vec<_> = hands.take(count.max(1)).collect();
+
+        let maximum = draw.maximum.ok_or(LevelError::Unsolvable)?;
         (length <= maximum).ok_or(LevelError::TooLong { maximum, metric: self.metric })?;
         let available = hands.iter().map(Vec::len).sum();
         (count <= available).ok_or(LevelError::TooFew { available })?;
-        let in_turn =
-            (0..count).flat_map(|round| hands.iter().filter_map(move |hand| hand.get(round)));
-        Ok(in_turn.take(count).map(|&level| KlotskiBoard::from_position(level)).collect())
+
+        let rounds = (0..).flat_map(|nth| hands.iter().filter_map(move |hand| hand.get(nth)));
+        Ok(rounds.take(count).map(|&level| KlotskiBoard::from_position(level)).collect())
     }
 
     /// The piece sets in the order to try them. Crowded ones tend to come first: they make the
     /// better puzzles, and all the long ones.
-    fn sets(&self, random: &mut Random) -> impl Iterator<Item = PieceSet> + use<> {
+    fn sets(&self, length: usize) -> impl Iterator<Item = PieceSet> {
         let allowed = PieceSet::all().filter(|&set| self.set.is_none_or(|chosen| set == chosen));
+        let mut random = Random::new(self.seed).fork(length as u64);
         let mut keyed: Vec<_> =
             allowed.map(|set| ((random.next() >> 8) * u64::from(set.empty_cells()), set)).collect();
-        keyed.sort_by_key(|&(key, _)| key);
+        keyed.sort_unstable();
         keyed.into_iter().map(|(_, set)| set)
     }
 }
 
-/// The SplitMix64 generator. It lives here so that no dependency's update can change a level.
-struct Random(u64);
+/// One request under way.
+struct Draw<'a> {
+    generator: &'a Generator,
+    length: usize,
+    count: usize,
+    /// The greatest distance met, up to `length`.
+    maximum: Option<usize>,
+    /// The hands of sets that were searched along with another, before their turn.
+    hands: BTreeMap<PieceSet, Vec<Position>>,
+}
 
-impl Random {
-    fn next(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        mixed ^ mixed >> 31
+impl Draw<'_> {
+    /// Up to `count` levels of `set`, in random order.
+    fn hand(&mut self, set: PieceSet) -> Vec<Position> {
+        if !self.hands.contains_key(&set) {
+            self.search(&if self.generator.set.is_some() { vec![set] } else { set.family() });
+        }
+        self.hands.remove(&set).unwrap_or_default()
     }
 
-    /// Up to `count` of `items`, in random order.
-    fn draw<T>(mut self, items: &mut [T], count: usize) -> &[T] {
-        let count = count.min(items.len());
-        for drawn in 0..count {
-            let left = (items.len() - drawn) as u64;
-            items.swap(drawn, drawn + (self.next() % left) as usize);
+    fn search(&mut self, sets: &[PieceSet]) {
+        let frames = Frames::new(sets[0]);
+        let mut by_soldiers = vec![Vec::new(); frames.slots.into()];
+        wave::spread(&frames, sets, self.generator.metric, &mut |layer| {
+            self.maximum = self.maximum.max(Some(layer.distance));
+            if layer.distance < self.length {
+                return ControlFlow::Continue(());
+            }
+            for (frame, pattern) in layer.layouts {
+                by_soldiers[pattern.count_ones() as usize].push((frame as u16, pattern));
+            }
+            ControlFlow::Break(())
+        });
+        for &set in sets {
+            let pool = &mut by_soldiers[usize::from(set.soldiers())];
+            // A level must not depend on the order in which the search finds layouts.
+            pool.sort_unstable();
+            let pieces = u32::from_le_bytes([set.vertical(), set.horizontal(), set.soldiers(), 0]);
+            let random =
+                Random::new(self.generator.seed).fork(self.length as u64).fork(pieces.into());
+            let drawn = random.draw(pool, self.count);
+            let hand = drawn.iter().map(|&(frame, pattern)| frames.layout(frame.into(), pattern));
+            self.hands.insert(set, hand.collect());
         }
-        &items[..count]
     }
 }

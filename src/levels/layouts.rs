@@ -4,6 +4,7 @@ use core::fmt;
 use core::ops::ControlFlow;
 
 use super::frames::{Frames, slot};
+use super::patterns::ones;
 use super::{PieceSet, wave};
 use crate::{KlotskiBoard, Metric};
 
@@ -22,6 +23,11 @@ static CHOOSE: [[u16; 17]; 17] = {
     }
     table
 };
+
+/// The number of patterns that go with each frame of `set`.
+pub(super) fn pattern_count(set: PieceSet) -> usize {
+    CHOOSE[usize::from(set.free_cells())][usize::from(set.soldiers())].into()
+}
 
 /// The layouts of a piece set, numbered from 0 with no gaps.
 ///
@@ -43,7 +49,7 @@ static CHOOSE: [[u16; 17]; 17] = {
 #[derive(Clone)]
 pub struct Layouts {
     set: PieceSet,
-    pub(super) frames: Frames,
+    frames: Frames,
     /// The patterns of soldiers that go with each frame, in ascending order.
     patterns: Vec<u16>,
 }
@@ -85,9 +91,9 @@ impl Layouts {
     /// The optimum of every layout, by rank, or `None` where there is no solution.
     pub fn distances(&self, metric: Metric) -> Vec<Option<u8>> {
         let mut distances = vec![None; self.len()];
-        wave::spread(self.set, &self.frames, metric, &mut |layer| {
-            for (frame, pattern) in layer.layouts() {
-                let slots = (0..16).filter(|slot| pattern >> slot & 1 == 1);
+        wave::spread(&self.frames, &[self.set], metric, &mut |layer| {
+            for (frame, pattern) in layer.layouts {
+                let slots = ones(pattern.into());
                 distances[self.rank_of(frame, slots)] = Some(layer.distance as u8);
             }
             ControlFlow::Continue(())

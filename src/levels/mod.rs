@@ -1,12 +1,14 @@
 //! The whole space of 4x5 layouts: numbering it, measuring it and drawing levels from it.
 
 mod census;
-mod cube;
 mod error;
 mod frames;
 mod generator;
 mod layouts;
+mod patterns;
 mod piece_set;
+mod random;
+mod soldiers;
 mod tracks;
 mod wave;
 

@@ -1,3 +1,5 @@
+use alloc::vec::Vec;
+
 use super::LevelError;
 use crate::KlotskiBoard;
 
@@ -13,11 +15,11 @@ use crate::KlotskiBoard;
 /// assert_eq!(PieceSet::all().count(), 203);
 /// # Ok::<(), huarongdao::LayoutError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PieceSet {
+    soldiers: u8,
     vertical: u8,
     horizontal: u8,
-    soldiers: u8,
 }
 
 impl PieceSet {
@@ -31,10 +33,10 @@ impl PieceSet {
         if covered > 18 || vertical > 6 {
             return Err(LevelError::TooManyPieces);
         }
-        Ok(Self { vertical, horizontal, soldiers })
+        Ok(Self { soldiers, vertical, horizontal })
     }
 
-    /// All 203 sets, ordered by soldiers, then vertical pieces, then horizontal pieces.
+    /// All 203 sets in ascending order: by soldiers, then vertical pieces, then horizontal pieces.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..=14).flat_map(|soldiers| {
             (0..=6).flat_map(move |vertical| {
@@ -66,6 +68,11 @@ impl PieceSet {
     /// The number of cells that the large pieces leave.
     pub(super) const fn free_cells(self) -> u8 {
         16 - 2 * (self.vertical + self.horizontal)
+    }
+
+    /// The sets with the same large pieces, by their number of soldiers.
+    pub(super) fn family(self) -> Vec<Self> {
+        (0..=self.free_cells() - 2).map(|soldiers| Self { soldiers, ..self }).collect()
     }
 }
 
