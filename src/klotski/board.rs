@@ -136,7 +136,7 @@ impl KlotskiBoard {
         self.letters[usize::from(row)][usize::from(column)].into()
     }
 
-    fn letter_mut(&mut self, piece: Cells) -> &mut u8 {
+    pub(crate) fn letter_mut(&mut self, piece: Cells) -> &mut u8 {
         let Cell { row, column } = piece.cell();
         &mut self.letters[usize::from(row)][usize::from(column)]
     }
