@@ -130,7 +130,7 @@ fn layouts_read_from_documents_code_and_spreadsheets() {
             ",,,\n,A,A,\n,A,A,\n,,,\nB,,,",
             "\t\t\t\n\tA\tA\t\n\tA\tA\t\n\t\t\t\nB\t\t\t\n",
             "----/-AA-/-AA-/----/B---",
-            "xxxx/xAAx/xAAx/xxxx/Bxxx\n".replace('x', "_").as_str(),
+            "____/_AA_/_AA_/____/B___",
         ],
     );
 }
@@ -157,6 +157,7 @@ fn what_might_be_misread_is_refused() {
         ("3113/3113/3223/3443/4002", "piece 2, at row 5 column 4"),
         ("BAAC/BAAC/DEEF/DGHF/I.#J", "a wall at row 5 column 3"),
         ("B\0A\0A\0C\0", "U+0000"),
+        ("2442/2442/2332/2?12/1001", "?, at row 4 column 2, is not in the legend"),
         ("clasic", "clasic is neither"),
         ("start", "state the legend short-code"),
         ("test1", "state the legend short-code"),

@@ -10,10 +10,10 @@ use proptest::sample::select;
 fn enumerate(covered: u32, empties: u32, code: u64, bits: u32, visit: &mut impl FnMut(u64)) {
     let cell = covered.trailing_ones();
     if cell == 20 {
-        return if empties >= 2 {
-            visit(code << bits)
-        } else {
-        };
+        if empties >= 2 {
+            visit(code << bits);
+        }
+        return;
     }
     for (entry, piece) in [0b1, 0b11, 0b1_0001, 0b1].into_iter().enumerate() {
         let inside = !(entry == 1 && cell % 4 == 3 || entry == 2 && cell >= 16);

@@ -11,7 +11,8 @@ use super::sliding::Sections;
 use super::table::{Expected, Table};
 use super::tokens::tidy;
 use super::{Labelled, Labels, Legend, share};
-use crate::{Cell, GridBoard, KlotskiBoard, Layout, LayoutError, Solution, SolveError};
+use crate::klotski::cells::Cells;
+use crate::{Cell, GridBoard, KlotskiBoard, Layout, LayoutError, Solution, SolveError, Tile};
 
 impl Labelled<KlotskiBoard> {
     /// Reads a 4x5 layout by `legend`, or without one in the only way that is valid.
@@ -34,7 +35,13 @@ impl Labelled<KlotskiBoard> {
             (_, (4, 5)) => {
                 let reading = table.read(legend, Rules::Klotski)?;
                 let (grid, labels) = table.named(&reading, |c| c.is_ascii_alphabetic());
-                return Ok(Self { board: KlotskiBoard::try_from(&grid)?, labels });
+                let mut board = reading.board.expect("these rules give a board");
+                for (cell, tile) in grid.tiles() {
+                    if let Tile::Piece(letter) = tile {
+                        *board.letter_mut(Cells::at(cell)) = letter as u8;
+                    }
+                }
+                return Ok(Self { board, labels });
             }
             (None, (_, 1)) if table.is_word && word().chars().all(char::is_alphanumeric) => {
                 share::read_word(&word())?

@@ -24,6 +24,9 @@ const ROLES: [(&str, Role); 6] = [
     ("square", Role::Shape(Shape::Square)),
 ];
 
+/// More than a legend needs, and few enough to search one by one.
+const MAX_SYMBOLS: usize = 256;
+
 /// The role of each of some symbols.
 pub(super) type Roles<'a> = [(&'a str, Role)];
 
@@ -42,7 +45,7 @@ pub(super) fn describe(roles: &Roles<'_>) -> String {
     if roles.is_empty() { "pieces".into() } else { Vec::from_iter(entries).join(",") }
 }
 
-/// Says how to read a layout that can be read in several ways.
+/// Says how to read a layout that can be read in several ways. It may list up to 256 symbols.
 ///
 /// | text | meaning |
 /// |---|---|
@@ -89,8 +92,9 @@ impl FromStr for Legend {
         let refuse = |entry: &str| LayoutError::Legend { entry: entry.to_string() };
         for entry in words(text.trim()) {
             let (symbol, name) = entry.split_once('=').ok_or_else(|| refuse(entry))?;
-            let is_new =
-                !symbol.is_empty() && legend.roles.iter().all(|(known, _)| known != symbol);
+            let is_new = !symbol.is_empty()
+                && legend.roles.len() < MAX_SYMBOLS
+                && legend.roles.iter().all(|(known, _)| known != symbol);
             let role = ROLES.iter().find(|(known, _)| is_new && known.eq_ignore_ascii_case(name));
             legend.roles.push((symbol.to_string(), role.ok_or_else(|| refuse(entry))?.1));
         }

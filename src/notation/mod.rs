@@ -8,6 +8,7 @@ mod labels;
 mod legend;
 mod readings;
 mod row;
+mod rush;
 mod share;
 mod sliding;
 mod symbols;

@@ -7,7 +7,7 @@ use alloc::{format, vec};
 
 use super::labels::Labels;
 use super::legend::{DIGIT_LEGENDS, Legend, Role, Roles, describe};
-use super::symbols::{WEAK_MARKS, is_empty, is_mark, is_soldier, is_wall, only_char};
+use super::symbols::{is_empty, is_mark, is_soldier, is_wall, only_char};
 use super::table::Table;
 use crate::{Cell, Grid, KlotskiBoard, LayoutError, Piece, Shape, Tile};
 
@@ -60,10 +60,10 @@ impl Table<'_> {
         let mut found = vec![(&[][..], self.read_as(&[], rules))];
         let doubts: Vec<_> = self.doubtful_marks().map(|mark| [(mark, Role::Empty)]).collect();
         found.extend(doubts.iter().map(|roles| (&roles[..], self.read_as(roles, rules))));
+        // A slip or two among shape digits is best reported by the legend that was meant.
+        let is_digit = |cell: &str| matches!(cell, "1" | "2" | "3" | "4" | "") || is_mark(cell);
         if self.size() == (4, 5)
-            && self.cells.iter().all(|cell| {
-                matches!(*cell, "1" | "2" | "3" | "4") || is_mark(cell) || cell.is_empty()
-            })
+            && self.cells.iter().filter(|cell| !is_digit(cell)).nth(2).is_none()
         {
             found.extend(
                 DIGIT_LEGENDS.iter().map(|roles| (&roles[..], self.read_as(roles, Rules::Klotski))),
@@ -82,11 +82,11 @@ impl Table<'_> {
         // Of the failures, the one that got furthest is likeliest to be the reading that was meant.
         let progress = |(roles, reading): &(&Roles<'_>, Result<_, _>)| match reading {
             Ok(_) => (2, Cell::default()),
-            Err(LayoutError::Shape { at, .. } | LayoutError::SecondSquare { at })
-                if roles.len() > 1 && rules == Rules::Klotski =>
-            {
-                (1, *at)
-            }
+            Err(
+                LayoutError::Shape { at, .. }
+                | LayoutError::SecondSquare { at }
+                | LayoutError::Symbol { at, .. },
+            ) if roles.len() > 1 && rules == Rules::Klotski => (1, *at),
             Err(_) => (0, Cell::default()),
         };
         let reading =
@@ -95,39 +95,6 @@ impl Table<'_> {
             self.check_case(&reading)?;
         }
         Ok(reading)
-    }
-
-    fn has(&self, symbol: &str) -> bool {
-        self.cells.contains(&symbol)
-    }
-
-    /// The weak mark that stands for the empty cells, if no sure one does.
-    pub(super) fn weak_mark(&self) -> Option<&'static str> {
-        if self.cells.iter().any(|cell| is_empty(cell)) {
-            None
-        } else {
-            WEAK_MARKS.into_iter().find(|mark| self.has(mark))
-        }
-    }
-
-    /// The symbols that might be pieces or might be empty cells.
-    fn doubtful_marks(&self) -> impl Iterator<Item = &'static str> {
-        let weak_mark = self.weak_mark();
-        let is_doubtful = move |&mark: &&str| {
-            Some(mark) != weak_mark
-                && self.has(mark)
-                && !(mark == "0" && self.has("1") && self.has("5"))
-        };
-        // On a board with no room to move, `o` or `x` is suspect unless the alphabet leads up to it.
-        let is_full = !self.cells.iter().any(|cell| cell.is_empty() || is_mark(cell));
-        let letters = [("o", "n"), ("O", "N"), ("x", "w"), ("X", "W")].into_iter().filter(
-            move |(letter, before)| {
-                is_full
-                    && !self.has(before)
-                    && self.cells.iter().filter(|&cell| cell == letter).count() > 1
-            },
-        );
-        WEAK_MARKS.into_iter().filter(is_doubtful).chain(letters.map(|(letter, _)| letter))
     }
 
     /// Refuses two soldiers such as `B` and `b` side by side: a phone capitalises a first letter.
@@ -187,6 +154,7 @@ impl Table<'_> {
             });
             return checked.and_then(|reading| refusal.map_or(Ok(reading), Err));
         }
+        // Counted by their top-left corners, which is close enough to rank the symbols.
         let parts = |piece: &Piece| {
             let follows = |cell: &&Cell| {
                 cell.neighbours()[..2]
@@ -199,7 +167,7 @@ impl Table<'_> {
             (is_soldier(symbol(piece)), parts(piece), symbol(piece) == suspect, symbol(piece))
         });
         let Some((is_soldier, parts, _, symbol)) = ranked.max() else { return checked };
-        // On other boards a piece in two parts is likelier a slip, and could never be told from one.
+        // Except on a Huarong Dao board, a symbol in two places is taken for a slip.
         let rules = if is_soldier || parts > 2 { rules } else { Rules::Klotski };
         match self.read_as(&[roles, &[(symbol, Role::Shape(Shape::Soldier))]].concat(), rules) {
             Err(_) if !is_soldier && parts <= 2 && symbol == suspect => checked,
@@ -232,7 +200,10 @@ impl Table<'_> {
                     tiles[index] = Tile::Wall;
                     continue;
                 }
-                _ if is_empty(symbol) || Some(symbol) == weak_mark || by_shape && symbol == "0" => {
+                _ if is_empty(symbol)
+                    || Some(symbol) == weak_mark
+                    || by_shape && is_mark(symbol) =>
+                {
                     continue;
                 }
                 _ if by_shape => {

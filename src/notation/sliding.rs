@@ -6,11 +6,11 @@ use core::fmt;
 use core::str::FromStr;
 
 use super::readings::Rules;
-use super::symbols::{is_empty, is_wall, only_char};
+
 use super::table::{Expected, Table};
 use super::tokens::{tidy, uncommented, words};
 use super::{Labelled, Labels, Legend};
-use crate::{Cell, Grid, GridBoard, KlotskiBoard, LayoutError, SlidingBoard, Tile};
+use crate::{Cell, Grid, GridBoard, KlotskiBoard, LayoutError, SlidingBoard};
 
 /// Reads doors written as `ROW,COLUMN;ROW,COLUMN`, counted from 0.
 ///
@@ -49,13 +49,11 @@ impl Keyword {
         let (word, rest) =
             text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()));
         let value = rest.trim_start_matches([' ', '"']).strip_prefix([':', '=']);
-        let is =
-            |keywords: &[&str]| keywords.iter().any(|keyword| keyword.eq_ignore_ascii_case(word));
-        let keyword = match () {
-            () if is(&["goal"]) && value.is_some() => Self::Goal,
-            () if is(&["rails", "rail"]) => Self::Rails,
-            () if is(&["doors", "door"]) => Self::Doors,
-            () => return None,
+        let keyword = match word.to_ascii_lowercase().as_str() {
+            "goal" if value.is_some() => Self::Goal,
+            "rails" | "rail" => Self::Rails,
+            "doors" | "door" => Self::Doors,
+            _ => return None,
         };
         Some((keyword, value.unwrap_or(rest)))
     }
@@ -72,7 +70,7 @@ pub(super) struct Sections<'a> {
 }
 
 impl<'a> Sections<'a> {
-    /// Where each section after the layout starts, at its line break or `;`.
+    /// Where each section after the layout starts, at its keyword.
     fn starts(text: &str) -> impl Iterator<Item = usize> {
         let lines = text.split_inclusive('\n').scan(0, |end, line| {
             *end += line.len();
@@ -190,62 +188,9 @@ impl Labelled<SlidingBoard> {
 }
 
 impl SlidingBoard {
-    /// Reads Rush Hour's 36 characters: `o` or `.` is empty, `x` a wall, and a letter a vehicle.
-    /// All are on rails, and `A` must reach the right edge.
-    ///
-    /// ```
-    /// use huarongdao::SlidingBoard;
-    ///
-    /// let board = SlidingBoard::from_rush("ooBoooooBoooAABooooooooooooooooxoooo")?;
-    /// assert_eq!(format!("{:#}", board.goal()), "....../....../....AA/....../....../......");
-    /// # Ok::<(), huarongdao::LayoutError>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If there are not 36 cells, a vehicle is not a straight line, or `A` does not lie across.
-    pub fn from_rush(text: &str) -> Result<Self, LayoutError> {
-        let refuse = |reason| LayoutError::Rush { reason };
-        let text = tidy(text)?;
-        // Collections put numbers beside the board: `60 IBBxoo… 2332`.
-        let board = match Vec::from_iter(
-            words(text.trim()).filter(|word| word.parse::<u64>().is_err()),
-        )[..]
-        {
-            [word] if word.len() == 36 => word,
-            _ => &text,
-        };
-        let table = Table::find(board, Expected { size: Some((6, 6)), notes_below: true })?;
-        (table.size() == (6, 6)).ok_or(refuse("it must have 36 cells, 6 by 6"))?;
-        let tiles = table.cells.iter().map(|&symbol| match symbol {
-            _ if symbol == "o" || is_empty(symbol) => Ok(Tile::Empty),
-            _ if symbol == "x" || is_wall(symbol) => Ok(Tile::Wall),
-            _ => only_char(symbol)
-                .filter(char::is_ascii_alphabetic)
-                .map(Tile::Piece)
-                .ok_or(refuse("a vehicle must be a letter")),
-        });
-        let layout = Grid::new(6, tiles.collect::<Result<_, _>>()?)?;
-        for piece in layout.whole_pieces()? {
-            let is_straight = piece.offsets().all(|(down, _)| down == 0)
-                || piece.offsets().all(|(_, right)| right == 0);
-            if !is_straight || piece.cells().len() < 2 {
-                return Err(LayoutError::Shape {
-                    piece: piece.name().to_string(),
-                    at: piece.anchor(),
-                });
-            }
-        }
-        let car = layout.piece('A').filter(|car| car.offsets().all(|(down, _)| down == 0));
-        let car = car.ok_or(refuse("it must have a horizontal vehicle A"))?;
-        let mut goal = layout.map(|_| Tile::Empty);
-        for cell in car.cells_from(Cell::new(car.anchor().row, 6 - car.cells().len() as u8)) {
-            goal.set(cell, Tile::Piece('A'));
-        }
-        Ok(Self::new(&layout, &goal)?.with_rails())
-    }
-
     fn write(&self, labels: &Labels, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (labels, layout) = (labels.distinct_on(&self.grid()), self.grid());
+        let layout = self.grid();
+        let labels = labels.distinct_on(&layout);
         let (gap, before_grid) = if f.alternate() { ("; ", " ") } else { ("\n", "\n") };
         labels.write(&layout, f)?;
         write!(f, "{gap}goal:{before_grid}")?;

@@ -1,7 +1,9 @@
 //! The symbols that mean something of their own.
 
+use super::table::Table;
+
 /// Marks that are empty cells unless a text has a surer mark for those, the likeliest first.
-pub(super) const WEAK_MARKS: [&str; 8] = ["0", "00", "@", "*", "⬜", "⬛", "口", "〇"];
+const WEAK_MARKS: [&str; 8] = ["0", "00", "@", "*", "⬜", "⬛", "口", "〇"];
 
 /// Whether `cell` is empty in every reading. A blank cell is.
 pub(super) fn is_empty(cell: &str) -> bool {
@@ -27,4 +29,40 @@ pub(super) fn is_soldier(cell: &str) -> bool {
 pub(super) fn only_char(text: &str) -> Option<char> {
     let mut chars = text.chars();
     chars.next().filter(|_| chars.next().is_none())
+}
+
+impl Table<'_> {
+    pub(super) fn has(&self, symbol: &str) -> bool {
+        self.cells.contains(&symbol)
+    }
+
+    /// The weak mark that stands for the empty cells, if no sure one does.
+    pub(super) fn weak_mark(&self) -> Option<&'static str> {
+        if self.cells.iter().any(|cell| is_empty(cell)) {
+            None
+        } else {
+            WEAK_MARKS.into_iter().find(|mark| self.has(mark))
+        }
+    }
+
+    /// The symbols that might be pieces or might be empty cells.
+    pub(super) fn doubtful_marks(&self) -> impl Iterator<Item = &'static str> {
+        let weak_mark = self.weak_mark();
+        // `0` is a piece like any other when pieces are numbered beyond the shape digits.
+        let is_doubtful = move |&mark: &&str| {
+            Some(mark) != weak_mark
+                && self.has(mark)
+                && !(mark == "0" && self.has("1") && self.has("5"))
+        };
+        // On a board with no room to move, `o` or `x` is suspect unless the alphabet leads up to it.
+        let is_full = !self.cells.iter().any(|cell| cell.is_empty() || is_mark(cell));
+        let letters = [("o", "n"), ("O", "N"), ("x", "w"), ("X", "W")].into_iter().filter(
+            move |(letter, before)| {
+                is_full
+                    && !self.has(before)
+                    && self.cells.iter().filter(|&cell| cell == letter).count() > 1
+            },
+        );
+        WEAK_MARKS.into_iter().filter(is_doubtful).chain(letters.map(|(letter, _)| letter))
+    }
 }

@@ -30,7 +30,8 @@ impl<'a> Table<'a> {
     pub(super) fn find(text: &'a str, expected: Expected) -> Result<Self, LayoutError> {
         let fits = |table: &Self| expected.size.is_none_or(|size| size == table.size());
         let read = |remarks| Self::from_rows(tokens::rows(text.lines(), remarks), expected);
-        // Remarks are looked for only when it is clear that they are not cells.
+        // Remarks can look like cells, so they are cut off only if that mends the grid. A grid of
+        // known size gets a second look even so: `BAAC # top left` has four words too.
         let (table, lenient) = match read(false) {
             Ok(table) if fits(&table) && (expected.size.is_none() || !text.contains("# ")) => {
                 return Ok(table);
@@ -92,7 +93,7 @@ impl<'a> Table<'a> {
     }
 
     /// Folds a list of cells, or trims a spreadsheet, if that gives the table this size.
-    pub(super) fn fit(&mut self, (columns, rows): (usize, usize), separated: bool) {
+    fn fit(&mut self, (columns, rows): (usize, usize), separated: bool) {
         let (width, height) = self.size();
         if (width.min(height), self.cells.len()) == (1, columns * rows) {
             self.width = columns;
@@ -231,19 +232,18 @@ impl Style {
             || words(line).any(is_long) && (!self.packed || words(line).count() > 1)
     }
 
-    /// Whether `row` might be a row of the grid, perhaps with a slip in it or a remark after it.
-    fn might_be_row(&self, row: &Row<'_>) -> bool {
+    /// Whether `line` might hold a row, perhaps with a slip in it or a remark after it.
+    fn might_be_row(&self, line: &[Row<'_>]) -> bool {
         let is_near = |count: usize| count.abs_diff(self.width) <= 1;
-        let is_own = |word: &&str| !self.is_foreign(word);
-        let lengths = words(row.line).take_while(is_own).map(|word| word.chars().count());
-        if self.packed {
-            is_near(row.cells.len()) && row.packed
-                || is_near(lengths.clone().sum())
-                || lengths.take(1).any(is_near)
+        let own_words = words(line[0].line).take_while(|word| !self.is_foreign(word));
+        let lengths = own_words.map(|word| word.chars().count());
+        let starts_as_row = if self.packed {
+            is_near(lengths.clone().sum()) || lengths.take(1).any(is_near)
         } else {
-            is_near(row.cells.len())
-                || lengths.take_while(|&length| length <= self.longest_cell).count() >= self.width
-        }
+            lengths.take_while(|&length| length <= self.longest_cell).count() >= self.width
+        };
+        starts_as_row
+            || line.iter().any(|row| is_near(row.cells.len()) && (row.packed || !self.packed))
     }
 }
 
@@ -261,7 +261,7 @@ fn drop_notes(rows: &mut Vec<Row<'_>>, width: usize, expected: Expected) {
     let mut is_note = |line: &[Row<'_>], neighbour: &Row<'_>| {
         let (text, full) = (line[0].line, line.iter().filter(|row| fits(row)).count());
         let is_prose = style.is_prose(text);
-        if is_prose && full == 0 && !line.iter().any(|row| style.might_be_row(row)) {
+        if is_prose && full == 0 && !style.might_be_row(line) {
             return true;
         }
         // Less will do if the grid is whole without the line, and the line shows nothing of a board.
