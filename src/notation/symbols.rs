@@ -54,15 +54,15 @@ impl Table<'_> {
                 && self.has(mark)
                 && !(mark == "0" && self.has("1") && self.has("5"))
         };
-        // On a board with no room to move, `o` or `x` is suspect unless the alphabet leads up to it.
+        // On a board with no room to move, these are suspect unless the alphabet leads up to them.
         let is_full = !self.cells.iter().any(|cell| cell.is_empty() || is_mark(cell));
-        let letters = [("o", "n"), ("O", "N"), ("x", "w"), ("X", "W")].into_iter().filter(
-            move |(letter, before)| {
+        let letters = [("o", "n"), ("O", "N"), ("x", "w"), ("X", "W"), ("?", ""), ("~", "")]
+            .into_iter()
+            .filter(move |(letter, before)| {
                 is_full
                     && !self.has(before)
                     && self.cells.iter().filter(|&cell| cell == letter).count() > 1
-            },
-        );
+            });
         WEAK_MARKS.into_iter().filter(is_doubtful).chain(letters.map(|(letter, _)| letter))
     }
 }

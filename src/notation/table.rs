@@ -52,7 +52,8 @@ impl<'a> Table<'a> {
         drop_notes(&mut rows, width, expected);
         if let [row] = &rows[..]
             && expected.size.is_none_or(|(columns, height)| width != columns * height)
-            && row.cells.iter().all(|cell| cell.chars().nth(2).is_some())
+            && !row.is_blank()
+            && row.cells.iter().all(|cell| cell.is_empty() || cell.chars().nth(2).is_some())
         {
             // A list of rows, such as `"BAAC", "BAAC", …`.
             rows = tokens::rows(row.cells.iter().copied(), false);
@@ -265,10 +266,11 @@ fn drop_notes(rows: &mut Vec<Row<'_>>, width: usize, expected: Expected) {
             return true;
         }
         // Less will do if the grid is whole without the line, and the line shows nothing of a board.
-        let is_apart = line[0].number.abs_diff(neighbour.number) > 1;
-        let is_title = is_prose
-            || text.contains(char::is_alphabetic)
-                && (is_apart || line[0].cells.len() > width + 1 || text.contains('('));
+        let stands_out = line[0].number.abs_diff(neighbour.number) > 1
+            || line[0].cells.len() > width + 1
+            || text.contains('(')
+            || full == 0 && text.chars().any(|c| script(c) & !style.scripts != 0);
+        let is_title = is_prose || stands_out && text.contains(char::is_alphabetic);
         let is_boardlike = match line {
             [row] => board_likeness(row) > usize::from(full == 0),
             _ => full > 1,

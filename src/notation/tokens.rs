@@ -24,10 +24,10 @@ fn is_separator(c: char) -> bool {
     is_padding(c) || DELIMITERS.contains(&c)
 }
 
-/// Whether `cell` has punctuation that lays text out, or a combining mark with no letter.
+/// Whether `cell` has punctuation that lays text out, or an accent with no letter.
 pub(super) fn is_stray(cell: &str) -> bool {
     cell.contains(|c| c != ' ' && is_separator(c) || matches!(c, '+' | '=' | ':'))
-        || cell.starts_with(|c: char| c.width() == Some(0))
+        || cell.starts_with(|c: char| c.width() == Some(0) || matches!(c, '\'' | '‘'))
 }
 
 /// The parts of `text` between separators of any kind.
@@ -54,10 +54,12 @@ pub(super) fn tidy(text: &str) -> Result<Cow<'_, str>, LayoutError> {
         tidied.push(match c {
             '\n' | '\r' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
             '\t' => c,
-            '\\' => ' ',
+            '\\' | '＼' => ' ',
             '\'' | '‘' | '’' if quotes => '"',
             '“' | '”' => '"',
             '、' => ',',
+            '【' => '[',
+            '】' => ']',
             '。' => '.',
             '–' | '—' | '−' => '-',
             '│' | '┃' | '║' => '|',
