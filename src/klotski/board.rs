@@ -3,44 +3,12 @@ use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
 
 use super::cells::{Cells, Lanes};
-use super::moves;
 use super::position::Position;
-use crate::{Board, Cell, Grid, GridBoard, LayoutError, Metric, Move, MoveError, Piece, Tile};
-
-/// The shape of a piece on a [`KlotskiBoard`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Shape {
-    /// One cell.
-    Soldier,
-    /// One cell wide and two tall.
-    Vertical,
-    /// Two cells wide and one tall.
-    Horizontal,
-    /// The 2x2, Cao Cao.
-    Square,
-}
-
-impl Shape {
-    /// In the order of their shape digits, 1 to 4.
-    pub(crate) const ALL: [Self; 4] =
-        [Self::Soldier, Self::Vertical, Self::Horizontal, Self::Square];
-
-    /// Its cells in the top-left corner of the board.
-    pub(crate) const fn cells(self) -> Cells {
-        Cells(match self {
-            Self::Soldier => 0x0001,
-            Self::Vertical => 0x0003,
-            Self::Horizontal => 0x0101,
-            Self::Square => 0x0303,
-        })
-    }
-
-    /// The shape of a set of cells, if it has one.
-    pub(crate) fn of(piece: Cells) -> Option<Self> {
-        let in_corner = Cells(piece.0.unbounded_shr(piece.0.trailing_zeros()));
-        Self::ALL.into_iter().find(|shape| shape.cells() == in_corner)
-    }
-}
+use super::{Shape, moves};
+use crate::{
+    Board, Budget, Cell, Grid, GridBoard, LayoutError, Metric, Move, MoveError, OutOfMemory, Path,
+    Piece, Tile,
+};
 
 /// A Huarong Dao position: 4 wide and 5 tall, with one 2x2 and any smaller pieces.
 ///
@@ -69,13 +37,19 @@ impl KlotskiBoard {
 
     /// Letters a valid position: `A` for the 2x2, then the others in reading order.
     pub(crate) fn from_position(position: Position) -> Self {
-        let mut board = Self { position, letters: [[b'A'; 4]; 5] };
         let anchors = position.anchors();
         let others = anchors.soldiers | anchors.vertical | anchors.horizontal;
         let in_reading_order = reading_order().map(Cells::at).filter(|&at| (at & others).any());
-        for (anchor, letter) in in_reading_order.zip(b'B'..) {
-            *board.letter_mut(anchor) = letter;
-        }
+        Self::lettered(position, in_reading_order.zip('B'..).chain([(anchors.square, 'A')]))
+    }
+
+    /// A valid position, with an ASCII letter for each anchor.
+    pub(super) fn lettered(
+        position: Position,
+        letters: impl Iterator<Item = (Cells, char)>,
+    ) -> Self {
+        let mut board = Self { position, letters: [[0; 4]; 5] };
+        letters.for_each(|(anchor, letter)| *board.letter_mut(anchor) = letter as u8);
         board
     }
 
@@ -111,11 +85,32 @@ impl KlotskiBoard {
     /// The board flipped left to right. Pieces keep their letters.
     #[must_use]
     pub fn mirrored(&self) -> Self {
-        let mut mirrored = Self { position: self.position.mirrored(), ..*self };
-        for piece in self.position.pieces() {
-            *mirrored.letter_mut(piece.mirrored()) = self.letter(piece) as u8;
+        let letters = self.position.pieces().map(|piece| (piece.mirrored(), self.letter(piece)));
+        Self::lettered(self.position.mirrored(), letters)
+    }
+
+    /// The cells of the piece with this letter.
+    pub(super) fn find(&self, letter: char) -> Option<Cells> {
+        self.position.pieces().find(|&piece| self.letter(piece) == letter)
+    }
+
+    /// The moves that take pieces from one set of cells to another, each legal in its turn.
+    pub(super) fn play(
+        mut self,
+        shifts: impl ExactSizeIterator<Item = [Cells; 2]>,
+        budget: &mut Budget,
+    ) -> Result<Vec<Move>, OutOfMemory> {
+        // The heap that a path takes if it is too long to be inline.
+        const LONG_PATH: usize = 32 * size_of::<Cell>();
+        let mut moves = budget.vec(shifts.len())?;
+        for [piece, moved] in shifts {
+            budget.take(LONG_PATH)?;
+            if moves.push_mut(self.describe(piece, moved)).path().len() <= Path::inline_size() {
+                budget.give_back(LONG_PATH);
+            }
+            self.shift(piece, moved);
         }
-        mirrored
+        Ok(moves)
     }
 
     /// The legal move that takes a piece from the cells `piece` to the cells `moved`.
@@ -131,7 +126,7 @@ impl KlotskiBoard {
         self.position = self.position.without(piece).with(moved);
     }
 
-    fn letter(&self, piece: Cells) -> char {
+    pub(super) fn letter(&self, piece: Cells) -> char {
         let Cell { row, column } = piece.cell();
         self.letters[usize::from(row)][usize::from(column)].into()
     }
@@ -156,8 +151,9 @@ impl Board for KlotskiBoard {
 
     fn apply(&mut self, step: &Move) -> Result<(), MoveError> {
         let (name, from) = (step.piece(), step.from());
-        let piece = (self.position.pieces())
-            .find(|&piece| piece.cell() == from && self.letter(piece) == name)
+        let piece = self
+            .find(name)
+            .filter(|piece| piece.cell() == from)
             .ok_or(MoveError::NotThere { piece: name, at: from })?;
         let fits = moves::fits(piece, self.position.empty() | piece);
         if let Some(&at) = step.path().iter().find(|&&cell| !(Cells::at(cell) & fits).any()) {
@@ -202,7 +198,7 @@ impl TryFrom<&Grid> for KlotskiBoard {
         let mut position = Position::<Cells>::default();
         for piece in &pieces {
             let at = piece.anchor();
-            let cells = piece.cells().iter().fold(Cells::NONE, |all, &cell| all | Cells::at(cell));
+            let cells = Cells::of(piece.cells());
             match Shape::of(cells) {
                 None => return Err(LayoutError::Shape { piece: piece.name().to_string(), at }),
                 Some(Shape::Square) if position.square_top().any() => {
@@ -212,13 +208,12 @@ impl TryFrom<&Grid> for KlotskiBoard {
             }
         }
         position.square_top().any().ok_or(LayoutError::NoSquare)?;
-        let mut board = Self::from_position(position);
-        if pieces.iter().all(|piece| piece.name().is_ascii_alphabetic()) {
-            for piece in &pieces {
-                *board.letter_mut(Cells::at(piece.anchor())) = piece.name() as u8;
-            }
-        }
-        Ok(board)
+        Ok(if pieces.iter().all(|piece| piece.name().is_ascii_alphabetic()) {
+            let letters = pieces.iter().map(|piece| (Cells::at(piece.anchor()), piece.name()));
+            Self::lettered(position, letters)
+        } else {
+            Self::from_position(position)
+        })
     }
 }
 

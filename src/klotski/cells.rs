@@ -32,6 +32,8 @@ pub(crate) trait Lanes:
     /// The topmost cell of the leftmost column: the anchor, if the set is a piece.
     fn first(self) -> Self;
     fn mirrored(self) -> Self;
+    /// A wrapping product, for hashing.
+    fn times(self, factor: u32) -> Self;
     fn same_in_every_lane(self, other: Self) -> bool;
 
     /// The cells next to these, spare bits included.
@@ -58,6 +60,11 @@ impl<S: Simd, V: ExtractToken<S = S> + SimdInt<S, Element = u32>> Lanes for V {
     }
 
     #[inline(always)]
+    fn times(self, factor: u32) -> Self {
+        self * factor
+    }
+
+    #[inline(always)]
     fn same_in_every_lane(self, other: Self) -> bool {
         self.simd_eq(other).all_true()
     }
@@ -78,6 +85,10 @@ impl Cells {
             }
             _ => Self::NONE,
         }
+    }
+
+    pub(crate) fn of(cells: &[Cell]) -> Self {
+        cells.iter().fold(Self::NONE, |all, &cell| all | Self::at(cell))
     }
 
     /// Where [`first`](Lanes::first) is.
@@ -119,6 +130,11 @@ impl Lanes for Cells {
     #[inline(always)]
     fn mirrored(self) -> Self {
         Self(self.0.swap_bytes())
+    }
+
+    #[inline(always)]
+    fn times(self, factor: u32) -> Self {
+        Self(self.0.wrapping_mul(factor))
     }
 
     #[inline(always)]

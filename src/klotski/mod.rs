@@ -5,7 +5,14 @@ pub(crate) mod cells;
 mod code;
 pub(crate) mod moves;
 pub(crate) mod position;
+mod search;
+mod shape;
 mod solver;
+pub(crate) mod space;
+mod tuned;
 
-pub use board::{KlotskiBoard, Shape};
+pub use board::KlotskiBoard;
+pub use search::KlotskiSearch;
+pub use shape::Shape;
 pub use solver::KlotskiSolver;
+pub use tuned::Buffers;

@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "each test binary uses its own part")]
 
+pub mod klotski;
 pub mod twin;
 
 use proptest::test_runner::{Config, RngSeed};
