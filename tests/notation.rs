@@ -246,6 +246,13 @@ fn soldiers_that_meet_are_still_told_apart() {
 }
 
 #[test]
+fn a_label_may_have_a_space() {
+    let read = labelled("Cao Cao,Cao Cao,,\nCao Cao,Cao Cao,,\n,,,\n,,,\n,,,B");
+    assert_eq!(read.labels.get('A'), "Cao Cao");
+    assert!(format!("{read:#}").starts_with("Cao_Cao Cao_Cao . ./"));
+}
+
+#[test]
 fn goals_use_the_labels_of_the_layout() {
     let goal = |layout, text| {
         let Labelled { board, labels } = labelled(layout);

@@ -3,7 +3,7 @@
 use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use alloc::{format, vec};
+
 use core::fmt::{self, Write};
 use core::str::FromStr;
 
@@ -92,7 +92,8 @@ impl Labels {
     /// Shows `grid` with these labels: aligned, a row a line, or with `{:#}` the rows joined by `/`.
     ///
     /// `{:#}` reads back as the same pieces. Where labels alone would not, as when the only two
-    /// soldiers share a label and stand side by side, each is followed by its piece's name.
+    /// soldiers share a label and stand side by side, each is followed by its piece's name. A space
+    /// in a label becomes `_`.
     pub fn show(&self, grid: &Grid) -> impl fmt::Display + use<> {
         let (labels, grid) = (self.clone(), grid.clone());
         fmt::from_fn(move |f| match f.alternate() {
@@ -116,12 +117,12 @@ impl Labels {
 
     fn one_line(&self, grid: &Grid) -> String {
         let is_packed = self.labels.values().all(|label| only_char(label).is_some());
-        let gap = if self.labels.values().any(|label| label.contains(' ')) { ',' } else { ' ' };
+
         let mut line = String::with_capacity((grid.width() + 1) * grid.height());
         for (cell, tile) in grid.tiles() {
             match (cell.row, cell.column) {
                 (1.., 0) => line.push('/'),
-                (_, 1..) if !is_packed => line.push(gap),
+                (_, 1..) if !is_packed => line.push(' '),
                 _ => {}
             }
             line += &self.text(tile);
@@ -138,13 +139,16 @@ impl Labels {
                 .and_then(|table| table.read(None, Rules::Sliding))
                 .is_ok_and(|read| read.shows(grid))
         };
-        if self.labels.is_empty() || reads_back(self) {
-            return self.clone();
-        }
-        let labels = self.labels.iter().map(|(&name, label)| (name, format!("{label}{name}")));
-        Some(Self { labels: labels.collect(), ..Self::default() })
-            .filter(reads_back)
-            .unwrap_or_default()
+        let spelt = |with_name: bool| {
+            let labels = self.labels.iter().map(|(&name, label)| {
+                let mut label = label.replace(' ', "_");
+                label.extend(with_name.then_some(name));
+                (name, label)
+            });
+            Self { labels: labels.collect(), ..Self::default() }
+        };
+        let mut candidates = [false, true].into_iter().map(spelt);
+        candidates.find(|spelt| spelt.labels.is_empty() || reads_back(spelt)).unwrap_or_default()
     }
 
     /// Reads a goal for `layout`, written with these labels or with the layout's shape digits.
@@ -181,7 +185,7 @@ impl Labels {
         for (name, symbol) in labels.chain(self.aliases.iter().cloned()) {
             names.entry(symbol).or_default().push(name);
         }
-        let mut tiles = vec![];
+        let mut tiles = Vec::new();
         for &symbol in &table.cells {
             tiles.push(match names.get(symbol).map(Vec::as_slice) {
                 Some(&[name]) => Tile::Piece(name),

@@ -24,10 +24,10 @@ fn is_separator(c: char) -> bool {
     is_padding(c) || DELIMITERS.contains(&c)
 }
 
-/// Whether `cell` has punctuation that lays text out, or an accent with no letter.
+/// Whether `cell` has punctuation that lays text out, or starts with a space or an accent.
 pub(super) fn is_stray(cell: &str) -> bool {
     cell.contains(|c| c != ' ' && is_separator(c) || matches!(c, '+' | '=' | ':'))
-        || cell.starts_with(|c: char| c.width() == Some(0) || matches!(c, '\'' | '‘'))
+        || cell.starts_with(|c: char| c.width() == Some(0) || matches!(c, ' ' | '\'' | '‘'))
 }
 
 /// The parts of `text` between separators of any kind.
