@@ -7,6 +7,7 @@ extern crate alloc;
 #[cfg(test)]
 extern crate std;
 
+mod analysis;
 mod exchange;
 mod klotski;
 mod levels;
@@ -15,6 +16,7 @@ mod puzzle;
 mod search;
 mod sliding;
 
+pub use analysis::{Analysis, Edge, HintError, Origin};
 pub use exchange::*;
 pub use klotski::*;
 pub use levels::*;

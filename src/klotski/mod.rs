@@ -9,7 +9,7 @@ mod search;
 mod shape;
 mod solver;
 pub(crate) mod space;
-mod tuned;
+pub(crate) mod tuned;
 
 pub use board::KlotskiBoard;
 pub use search::KlotskiSearch;

@@ -29,8 +29,8 @@ use crate::{
 pub struct KlotskiSolver {
     metric: Metric,
     goal: Option<Grid>,
-    memory_limit: usize,
-    instructions: Level,
+    pub(crate) memory_limit: usize,
+    pub(crate) instructions: Level,
 }
 
 impl KlotskiSolver {
@@ -136,8 +136,11 @@ impl KlotskiSolver {
         board: &KlotskiBoard,
         buffers: Buffers,
     ) -> Result<KlotskiSearch, LayoutError> {
-        let space = Positions::new(board, self.goal.as_ref(), self.metric)?;
-        Ok(KlotskiSearch::new(space, self.memory_limit, self.instructions, buffers))
+        Ok(KlotskiSearch::new(self.space(board)?, self.memory_limit, self.instructions, buffers))
+    }
+
+    pub(crate) fn space(&self, board: &KlotskiBoard) -> Result<Positions, LayoutError> {
+        Positions::new(board, self.goal.as_ref(), self.metric)
     }
 }
 

@@ -14,7 +14,7 @@ pub(crate) type State = SmallVec<u64, 4>;
 #[derive(Clone, Debug)]
 pub(crate) struct Positions {
     pub(super) start: KlotskiBoard,
-    pub(super) metric: Metric,
+    pub(crate) metric: Metric,
     /// The anchor that the 2x2 must reach, or no cell if it may end anywhere.
     pub(super) target: Cells,
     /// The other pieces that are not interchangeable, each with the anchor that it must reach.
@@ -61,7 +61,11 @@ impl Positions {
         Ok(Self { start: *start, metric, target, tracked, symmetric: false })
     }
 
-    pub(super) fn names_only_the_square(&self) -> bool {
+    pub(crate) fn without_symmetry(self) -> Self {
+        Self { symmetric: false, ..self }
+    }
+
+    pub(crate) fn names_only_the_square(&self) -> bool {
         self.tracked.is_empty()
     }
 

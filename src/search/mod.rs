@@ -7,4 +7,5 @@ mod space;
 
 pub(crate) use breadth_first::BreadthFirst;
 pub(crate) use budget::{Budget, OutOfMemory};
+pub(crate) use seen::hash;
 pub(crate) use space::{Chain, NO_HINT, Space};

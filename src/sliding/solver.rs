@@ -20,8 +20,8 @@ use crate::{
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SlidingSolver {
-    metric: Metric,
-    memory_limit: usize,
+    pub(crate) metric: Metric,
+    pub(crate) memory_limit: usize,
 }
 
 impl Default for SlidingSolver {

@@ -77,9 +77,10 @@ impl SlidingSpace {
     }
 
     /// Rearranges a board of this puzzle into `state`. Like pieces share out their names in order.
-    pub(crate) fn unpack(&mut self, state: &[u64], board: &mut SlidingBoard) {
-        self.packing.unpack(state, &mut self.position);
-        let pieces = self.kinds.pieces.iter().zip(&self.position).map(|(&(name, kind), &place)| {
+    pub(crate) fn unpack(&self, state: &[u64], board: &mut SlidingBoard) {
+        let mut position = vec![0; self.kinds.pieces.len()];
+        self.packing.unpack(state, &mut position);
+        let pieces = self.kinds.pieces.iter().zip(&position).map(|(&(name, kind), &place)| {
             let kind = &self.kinds.all[kind];
             (name, kind.piece.cells_from(kind.anchor_of(place)))
         });

@@ -3,11 +3,12 @@
 //! It is a breadth-first search by *level*: the moves made plus a lower bound on the moves left.
 //! Work goes round three passes, each of which fills whole vectors:
 //!
-//! 1. [`Visited::admit`] drops the children that were seen before.
+//! 1. [`visited::Visited::admit`] drops the children that were seen before.
 //! 2. [`passes::lift`] turns the rest into *fans*: a lifted piece with the places it can go.
 //! 3. [`passes::place`] turns a batch of fans of the current level into children.
 
 mod bound;
+mod buffers;
 mod columns;
 mod entry;
 mod passes;
@@ -16,56 +17,22 @@ mod visited;
 
 use alloc::vec::Vec;
 
-use fearless_simd::{Level as InstructionSet, dispatch};
+use fearless_simd::Level as InstructionSet;
 
 use self::bound::Bound;
-use self::columns::Columns;
+pub use self::buffers::Buffers;
+use self::buffers::Round;
 use self::entry::Entry;
-use self::visited::Visited;
 use super::cells::{Cells, Lanes};
 use super::position::Position;
 use super::space::Positions;
 use super::{KlotskiBoard, moves};
 use crate::{Budget, Metric, Move, OutOfMemory, Progress};
 
-/// The fans that are placed at a time: enough to fill vectors, few enough to stop early in a level.
-const BATCH: usize = 512;
-
-/// Memory that one solve leaves for the next. See [`KlotskiSolver::solve_with`](crate::KlotskiSolver::solve_with).
-///
-/// It holds no results: a solution is the same with new buffers as with used ones.
-#[derive(Debug, Default)]
-pub struct Buffers {
-    /// Fans whose children are in the current level, the next, and the one after.
-    fans: [Columns<4>; 3],
-    /// Entries, and two columns for `Visited` to work in.
-    children: Columns<4>,
-    /// The entries that `Visited` let in.
-    fresh: Columns<2>,
-    /// Entries with the anchors of the pieces that are yet to be lifted.
-    parents: Columns<3>,
-    visited: Visited,
-}
-
-impl Buffers {
-    /// Buffers that have allocated nothing yet.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Empties the buffers, and charges the memory that they keep to `budget`.
-    fn reset(&mut self, budget: &mut Budget) {
-        let fans: usize = self.fans.iter_mut().map(Columns::clear).sum();
-        let rest = self.children.clear() + self.fresh.clear() + self.parents.clear();
-        if budget.take(fans + rest + self.visited.clear()).is_err() {
-            *self = Self::new();
-        }
-    }
-}
-
 /// What stays the same throughout a search.
 #[derive(Debug)]
 struct Rules {
+    instructions: InstructionSet,
     metric: Metric,
     /// The anchor that the 2x2 must reach.
     target: Cells,
@@ -85,7 +52,6 @@ pub(super) enum Stage {
 #[derive(Debug)]
 pub(super) struct Tuned {
     start: KlotskiBoard,
-    instructions: InstructionSet,
     rules: Rules,
     buffers: Buffers,
     budget: Budget,
@@ -104,11 +70,12 @@ impl Tuned {
     ) -> Self {
         let &Positions { start, metric, target, symmetric, .. } = space;
         let bound = Bound::worth_having(start.position(), target, metric);
-        buffers.reset(&mut budget);
+        if budget.take(buffers.clear()).is_err() {
+            buffers = Buffers::new();
+        }
         Self {
             start,
-            instructions,
-            rules: Rules { metric, target, symmetric, bound },
+            rules: Rules { instructions, metric, target, symmetric, bound },
             buffers,
             budget,
             stage: Stage::Starting,
@@ -152,29 +119,18 @@ impl Tuned {
         }
         self.level = self.rules.bound.as_ref().map_or(1, |bound| bound.of(start));
         let entry = Entry::at(start).canonical(self.rules.symmetric);
-        self.buffers.children.push(entry.sets(), &mut self.budget).map(|()| Stage::Searching)
+        self.buffers.add_source(entry, &mut self.budget).map(|()| Stage::Searching)
     }
 
     fn round(&mut self) -> Result<Stage, OutOfMemory> {
-        let Self { instructions, rules, buffers, budget, .. } = self;
-        let Buffers { fans, children, fresh, parents, visited } = buffers;
-        dispatch!(*instructions, simd => visited.admit(simd, children, fresh, budget))?;
-        let last = dispatch!(*instructions, simd => passes::lift(simd, rules, fresh, parents, fans, budget))?;
-        if let Some(last) = last {
-            self.solution = self.trace(last)?;
-            return Ok(Stage::Solved);
-        }
-        while fans[0].is_empty() {
-            if fans.iter().all(Columns::is_empty) {
-                return Ok(Stage::Exhausted);
+        match self.buffers.round(&self.rules, &mut self.budget)? {
+            Round::More(levels) => self.level += levels,
+            Round::Exhausted => return Ok(Stage::Exhausted),
+            Round::Found(last) => {
+                self.solution = self.trace(last)?;
+                return Ok(Stage::Solved);
             }
-            fans.swap(0, 1);
-            fans.swap(1, 2);
-            visited.begin_level();
-            self.level += 1;
         }
-        let fans = &mut fans[0];
-        dispatch!(*instructions, simd => passes::place(simd, rules, fans, BATCH, children, budget))?;
         Ok(Stage::Searching)
     }
 
@@ -198,5 +154,36 @@ impl Tuned {
             shifts.map(|s| if mirrored { s.map(Lanes::mirrored) } else { s }),
             &mut self.budget,
         )
+    }
+}
+
+/// Every position that the `sources` reach, nearest first, and where each distance ends.
+pub(crate) fn flood(
+    space: &Positions,
+    instructions: InstructionSet,
+    sources: &[u64],
+    buffers: &mut Buffers,
+    budget: &mut Budget,
+) -> Result<(Vec<u64>, Vec<usize>), OutOfMemory> {
+    let (metric, target) = (space.metric, Cells::NONE);
+    let rules = Rules { instructions, metric, target, symmetric: false, bound: None };
+    buffers.clear();
+    for &source in sources {
+        buffers.add_source(Entry::at(Position::from_word(source)), budget)?;
+    }
+    let mut ends = Vec::new();
+    loop {
+        let round = buffers.round(&rules, budget)?;
+        let end = buffers.visited.len();
+        if !matches!(round, Round::More(0)) && end > ends.last().copied().unwrap_or(0) {
+            budget.reserve(&mut ends, 1)?;
+            ends.push(end);
+        }
+        if !matches!(round, Round::More(_)) {
+            let mut words = budget.vec(end)?;
+            let entries = buffers.visited.entries().iter();
+            words.extend(entries.map(|sets| Entry::from_sets(sets.map(Cells)).position().word()));
+            return Ok((words, ends));
+        }
     }
 }

@@ -66,7 +66,7 @@ impl Visited {
         fresh: &mut Columns<2>,
         budget: &mut Budget,
     ) -> Result<(), OutOfMemory> {
-        if (self.len() - self.indexed + children.len) * SLOTS_PER_ENTRY > self.slots.len() {
+        if (self.len() - self.indexed + children.len) * SLOTS_PER_ENTRY >= self.slots.len() {
             self.empty_table(children.len, budget)?;
             for entries in self.log[self.indexed..].chunks(512) {
                 let [upright, flat, ..] = self.moving.with_room(entries.len(), budget)?.columns;
