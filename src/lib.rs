@@ -15,6 +15,8 @@ mod notation;
 mod puzzle;
 mod search;
 mod sliding;
+#[cfg(feature = "svg")]
+pub mod svg;
 
 pub use analysis::{Analysis, Edge, HintError, Origin};
 pub use exchange::*;
