@@ -2,7 +2,7 @@
 
 mod common;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use huarongdao::{
     Board, ExchangeBoard, ExchangeRules, ExchangeSolver, GreedySolver, Search, SolveError, Solver,
@@ -53,6 +53,16 @@ fn plain_count(row: &str, known: &mut HashMap<String, u128>) -> u128 {
         known.insert(row.into(), onward + u128::from(row == usual_goal(row)));
     }
     known[row]
+}
+
+/// Whether there is a solution under the standard rules, by trying all but jammed rows.
+fn plain_solvable(row: &str, seen: &mut HashSet<String>) -> bool {
+    let walled = format!("A{row}B");
+    let jammed =
+        walled.split("AAB").skip(1).any(|rest| rest.trim_start_matches("AB").starts_with('B'));
+    let mut onward = plain_moves(row, STANDARD).into_iter().map(|step| played(row, step));
+    row == usual_goal(row)
+        || !jammed && seen.insert(row.into()) && onward.any(|next| plain_solvable(&next, seen))
 }
 
 /// The length and the number of the shortest solutions, a layer at a time.
@@ -145,6 +155,28 @@ fn every_short_row_agrees_with_the_plain_search() {
     }
 }
 
+/// Shelves on the slopes make the solver go back a long way.
+#[test]
+fn rows_with_shelves_agree_with_the_plain_search() {
+    let mut unsolvable = 0;
+    for shelves in 0..128 {
+        let shelf = |level: u32| if shelves >> level & 1 == 1 { "BA" } else { "" };
+        let left = [0, 1, 2, 3].map(|level| format!("A{}", shelf(level))).concat();
+        let right = [4, 5, 6].map(|level| format!("{}B", shelf(level))).concat();
+        let text = format!("{left}A..B{right}");
+        // A solution is checked by replay, so only a refusal needs the search.
+        if exact(&text).is_none() {
+            assert!(!plain_solvable(&text, &mut HashSet::new()), "{text}");
+            unsolvable += 1;
+        }
+    }
+    assert!(unsolvable > 0);
+    let left = "ABABAAABAABAABABAABABAABABAAAAABABAABAAAAA";
+    assert!(
+        exact(&format!("{left}....BBABABBBABABBBABBABBBBBABABBABBABABBABABABABABBBABAB")).is_some()
+    );
+}
+
 #[test]
 fn the_usual_start_is_solved_at_any_size() {
     let small = (0..12).flat_map(|a| (1..9).flat_map(move |g| (0..12).map(move |b| (a, g, b))));
@@ -185,7 +217,7 @@ fn counts_never_wrap() {
     assert_eq!(count(10_000, 1, 10_000), Ok(2));
     // One A against n B has the Fibonacci number F(n + 2), and F(186) is the last that fits.
     assert_eq!(count(1, 1, 184), Ok(332_825_110_087_067_562_321_196_029_789_634_457_848));
-    for (a, gaps, b) in [(1, 1, 185), (100, 3, 100), (10_000, 2, 10_000), (2, 40, 2)] {
+    for (a, gaps, b) in [(1, 1, 185), (100, 3, 100), (10_000, 2, 10_000), (2, 40, 2), (9, 600, 9)] {
         assert_eq!(count(a, gaps, b), Err(SolveError::CountOverflow));
     }
 }

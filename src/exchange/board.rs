@@ -24,6 +24,9 @@ pub enum RowError {
     /// The pieces are not all named from one of the pairs A/B, W/B and T/F.
     #[error("{symbol:?} at position {} does not go with {earlier:?}; use A/B, W/B or T/F", at + 1)]
     MixedSides { symbol: char, at: usize, earlier: char },
+    /// The row has no gap, and one space where a gap may be meant.
+    #[error("the row has no gap; if the space at position {} is one, write it as '.'", at + 1)]
+    SpaceForGap { at: usize },
     /// The goal is not a rearrangement of the row. The counts are of B, gaps and A.
     #[error("the goal has {} A, {} B and {} empty, the row {}, {} and {}",
         goal[2], goal[0], goal[1], row[2], row[0], row[1])]
@@ -124,8 +127,12 @@ impl ExchangeBoard {
         self.goal().map_or_else(|| is_sorted(cells), |goal| goal == cells)
     }
 
+    pub(super) fn gap_count(&self) -> usize {
+        self.counts()[rank(None)]
+    }
+
     /// The numbers of B, gaps and A.
-    pub(super) fn counts(&self) -> [usize; 3] {
+    fn counts(&self) -> [usize; 3] {
         let mut counts = [0; 3];
         self.cells.iter().for_each(|&cell| counts[rank(cell)] += 1);
         counts

@@ -87,7 +87,7 @@ impl BreadthFirst {
     }
 
     /// The moves that lead to the goal, last to first.
-    pub(super) fn moves(&self, budget: &mut Budget) -> Result<Vec<ExchangeMove>, OutOfMemory> {
+    pub(super) fn into_moves(self, budget: &mut Budget) -> Result<Vec<ExchangeMove>, OutOfMemory> {
         let parent = |row: usize| self.parents[row] as usize;
         let rows = successors(self.found, |&row| Some(parent(row))).take_while(|&row| row > 0);
         let moves = rows.filter_map(|row| {
@@ -96,7 +96,10 @@ impl BreadthFirst {
             let (from, side) = changed.clone().find_map(|at| Some((at, cell(before, at)?)))?;
             Some(ExchangeMove::new(side, from, changed.clone().find(|&at| at != from)?))
         });
-        collect(moves, budget)
+        let moves = collect(moves, budget)?;
+        self.rows.free(budget);
+        budget.free(self.parents);
+        Ok(moves)
     }
 
     fn expand(&mut self, budget: &mut Budget) -> Result<(), OutOfMemory> {

@@ -5,9 +5,6 @@ use super::terraces::Descent;
 use super::{ExchangeBoard, ExchangeMoves, Side, collect};
 use crate::search::{Budget, OutOfMemory};
 
-/// How many moves from the end of a solution to look for an early overflow.
-const ENDGAME: usize = 512;
-
 /// Counts by visiting every row on the way.
 pub(super) fn by_search(board: &ExchangeBoard, mut budget: Budget) -> Result<u128, OutOfMemory> {
     BreadthFirst::new(board, &mut budget)?.count(&mut budget)
@@ -38,12 +35,13 @@ pub(super) fn from_the_end(
     mut moves: ExchangeMoves,
     mut budget: Budget,
 ) -> Result<u128, OutOfMemory> {
-    let mut endgame = budget.vec(moves.remaining().min(ENDGAME as u64) as usize)?;
-    moves.keep_last(ENDGAME as u64);
+    // The last pieces may cross all the gaps with no choice, and some hundred moves more overflow.
+    moves.keep_last(2 * board.gap_count() as u64 + 512);
+    let mut endgame = budget.vec(moves.remaining() as usize)?;
     endgame.extend(moves);
     let mut cells = collect(board.sorted(), &mut budget)?;
     let mut undone = 0;
-    while let due = undone + undone / 4 + 8
+    while let due = undone + undone / 8 + 8
         && due < endgame.len()
     {
         for step in endgame.iter().rev().take(due).skip(undone) {

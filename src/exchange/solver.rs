@@ -74,7 +74,7 @@ impl ExchangeSolver {
     pub fn length(&self, board: &ExchangeBoard) -> Result<u64, SolveError> {
         let cells = board.cells();
         let usual_start =
-            cells.contains(&None) && cells.iter().rev().is_sorted_by_key(|&c| rank(c));
+            board.gap_count() > 0 && cells.iter().rev().is_sorted_by_key(|&c| rank(c));
         if board.is_standard() && usual_start {
             return Ok(board.standard_length());
         }
@@ -101,7 +101,7 @@ impl ExchangeSolver {
                 search.progress.at_least = rows.at_least();
                 count
             }
-            Ok(Work { engine: Engine::Terraces(planner), .. }) if board.counts()[1] == 1 => {
+            Ok(Work { engine: Engine::Terraces(planner), .. }) if board.gap_count() == 1 => {
                 Ok(count::with_one_gap(planner.descent()))
             }
             Ok(_) => match search.conclude() {
@@ -199,7 +199,7 @@ impl ExchangeSearch {
                 ExchangeMoves::of_plan(planner.into_plan(&mut self.budget), self.length)
             }
             Engine::Rows(rows) => ExchangeMoves::of_list(
-                rows.moves(&mut self.budget).map_err(|_| out_of_memory(self.progress))?,
+                rows.into_moves(&mut self.budget).map_err(|_| out_of_memory(self.progress))?,
             ),
         };
         Ok((start, moves))

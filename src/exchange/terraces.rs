@@ -143,7 +143,7 @@ impl Descent {
         }
         self.turn.gap += 1;
         self.turn.mark =
-            if sweeping { Some(from.max(to)) } else { Some(to).filter(|_| mark != Some(to)) };
+            if sweeping { Some(from.max(to)) } else { (mark != Some(to)).then_some(to) };
     }
 
     fn begin(&mut self, terrace: u32, sweeping: bool) {

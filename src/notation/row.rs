@@ -32,12 +32,21 @@ impl FromStr for ExchangeBoard {
         };
         let is_separator = |symbol: char| symbol.is_whitespace() || ",;|".contains(symbol);
         // Some editors begin a file with a byte order mark.
-        let symbols = text.trim_start_matches('\u{feff}').chars().enumerate();
+        let text = text.trim_start_matches('\u{feff}');
         let mut error = None;
-        let cells = (symbols.filter(|&(_, symbol)| !is_separator(symbol)))
+        let cells = (text.chars().enumerate().filter(|&(_, symbol)| !is_separator(symbol)))
             .map_while(|symbol| read(symbol).map_err(|found| error = Some(found)).ok());
         let board = Self::new(cells);
-        error.map_or(board, Err)
+        let board = error.map_or(board, Err)?;
+        if board.cells().len() > 2
+            && !board.cells().contains(&None)
+            && let Some((left, right)) = text.trim().split_once(' ')
+            && !right.trim_start().contains(' ')
+        {
+            let indent = text.chars().take_while(|symbol| symbol.is_whitespace()).count();
+            return Err(RowError::SpaceForGap { at: indent + left.chars().count() });
+        }
+        Ok(board)
     }
 }
 

@@ -28,7 +28,8 @@ pub enum SolveError {
         /// The moves that it had played.
         after: usize,
     },
-    /// A solution would not fit in memory, but its moves can be streamed.
+    /// A solution would not fit in memory, but its moves can be streamed. On a very long row this
+    /// may come before it is known that there is a solution.
     #[error("{moves} moves are too many to hold; stream them with `ExchangeSolver::moves`")]
     TooLong {
         /// The length of a solution.
