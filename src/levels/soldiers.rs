@@ -45,7 +45,7 @@ impl<S: Simd> Soldiers<S> {
         unseen: &[Block<S>],
         next: &mut [Block<S>],
     ) {
-        let (neighbours, slots) = (self.neighbours[frame], self.slots.min(16));
+        let (neighbours, slots) = (self.neighbours[frame], self.slots);
         for index in 0..front.len() {
             if !any(lift(&mut self.at, slots, front, index)) {
                 continue;
@@ -76,13 +76,13 @@ impl<S: Simd> Soldiers<S> {
     /// whether the way back got anywhere new.
     #[inline(always)]
     fn sweep<const N: usize>(&mut self, neighbours: &Neighbours, from: [usize; N]) -> bool {
-        let slots = self.slots.min(16);
-        for slot in 0..slots {
-            self.flow(slot, from.map(|direction| neighbours[slot][direction]));
+        let slots = neighbours[..self.slots].iter().enumerate();
+        for (slot, around) in slots.clone() {
+            self.flow(slot, from.map(|direction| around[direction]));
         }
         let mut grown = Block::splat(self.at[0].simd, 0);
-        for slot in (0..slots).rev() {
-            grown |= self.flow(slot, from.map(|direction| neighbours[slot][direction + OPPOSITE]));
+        for (slot, around) in slots.rev() {
+            grown |= self.flow(slot, from.map(|direction| around[direction + OPPOSITE]));
         }
         any(grown)
     }
