@@ -202,6 +202,13 @@ impl Labels {
     }
 }
 
+/// From each piece's name and its label.
+impl FromIterator<(char, String)> for Labels {
+    fn from_iter<I: IntoIterator<Item = (char, String)>>(labels: I) -> Self {
+        Self { labels: labels.into_iter().collect(), ..Self::default() }
+    }
+}
+
 /// Reads a picture with a character a cell, in which each symbol is a piece's name as it stands.
 ///
 /// For longer labels, shape digits or a symbol that soldiers share, read a [`Labelled`] board, and
