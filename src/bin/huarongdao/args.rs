@@ -7,6 +7,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser};
 use huarongdao::{Legend, Metric, PieceSet};
 
+const LAYOUT: &str =
+    "A layout such as BAAC/BAAC/DEEF/DGHF/I..J, a built-in name, a file, or - for standard input";
+
 /// Shortest solutions of sliding puzzles: Huarong Dao (Klotski), Rush Hour and the exchange puzzle.
 #[derive(Parser)]
 #[command(
@@ -19,6 +22,17 @@ pub enum Command {
     Solve(Solve),
     /// Solve a row of the exchange puzzle, such as AAA.BBB
     Exchange(Exchange),
+    /// Show the moves left and every best move
+    Hint(Question),
+    /// Explore every position that a layout can reach
+    #[command(alias = "analyse")]
+    Analyze {
+        #[command(flatten)]
+        args: Question,
+        /// Print the graph of positions as Graphviz DOT
+        #[arg(long, conflicts_with = "json")]
+        dot: bool,
+    },
     /// Show the built-in layouts
     List {
         /// Print JSON
@@ -38,14 +52,26 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Solve {
-    /// A layout such as BAAC/BAAC/DEEF/DGHF/I..J, a built-in name, a file, or - for standard input
-    #[arg(allow_hyphen_values = true, required_unless_present = "batch")]
+    #[arg(allow_hyphen_values = true, help = LAYOUT, required_unless_present = "batch")]
     pub layout: Option<PathBuf>,
     #[command(flatten)]
     pub options: PuzzleOptions,
     /// Solve a layout a line from FILE, or from standard input with -, on all cores
-    #[arg(long, value_name = "FILE", conflicts_with = "layout")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["layout", "svg"])]
     pub batch: Option<PathBuf>,
+    #[command(flatten)]
+    pub picture: PictureOptions,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Question {
+    #[arg(allow_hyphen_values = true, help = LAYOUT)]
+    pub layout: PathBuf,
+    #[command(flatten)]
+    pub options: PuzzleOptions,
     /// Print JSON
     #[arg(long)]
     pub json: bool,
@@ -103,6 +129,8 @@ pub struct Exchange {
     pub longest_jump: usize,
     #[command(flatten)]
     pub memory: MemoryOption,
+    #[command(flatten)]
+    pub picture: PictureOptions,
     /// Print JSON
     #[arg(long)]
     pub json: bool,
@@ -136,6 +164,16 @@ pub struct Generate {
     pub pieces: Option<PieceSet>,
     #[command(flatten)]
     pub metric: MetricOption,
+}
+
+#[derive(Args)]
+pub struct PictureOptions {
+    /// Also write an animation of the solution to FILE
+    #[arg(long, value_name = "FILE")]
+    pub svg: Option<PathBuf>,
+    /// With --svg, lay the steps out for printing in place of the animation
+    #[arg(long, requires = "svg")]
+    pub sheet: bool,
 }
 
 #[derive(Args)]

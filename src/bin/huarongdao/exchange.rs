@@ -5,15 +5,15 @@ use std::io::{self, Write};
 
 use huarongdao::{
     ExchangeBoard, ExchangeMove, ExchangeMoves, ExchangeRules, ExchangeSolver, Metric, Side,
-    SolveError,
+    SolveError, Solver,
 };
 
 use crate::args::Exchange;
 use crate::boards::paint;
 use crate::failure::Failure;
-use crate::input;
 use crate::json::Verdict;
 use crate::output::{Output, counted, watch};
+use crate::{input, picture};
 
 /// A longer row is no help to the eye, so its moves are listed in place of its boards.
 const LONGEST_SHOWN: usize = 80;
@@ -21,6 +21,15 @@ const LONGEST_SHOWN: usize = 80;
 pub fn run(args: &Exchange, out: &mut Output) -> Result<(), Failure> {
     let row = Row::load(args)?;
     let solver = ExchangeSolver::new().memory_limit(args.memory.bytes());
+    // An unsolvable row has no picture, and is reported below.
+    if let Some(path) = &args.picture.svg
+        && let solution = solver.solve(&row.board)
+        && solution != Err(SolveError::Unsolvable)
+    {
+        let labels =
+            ['A', 'B'].into_iter().zip(row.letters.map(|letter| char::from(letter).into()));
+        picture::draw(&solution?, &labels.collect(), path, args.picture.sheet)?;
+    }
     if args.solutions {
         let count = solver.count_solutions(&row.board)?;
         match args.json {

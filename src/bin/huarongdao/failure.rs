@@ -79,6 +79,9 @@ impl From<SolveError> for Failure {
             SolveError::MemoryLimit { .. } => {
                 (Status::Limit, format!("{error}; try a higher --memory-limit"))
             }
+            SolveError::TooLong { moves } => {
+                (Status::Limit, format!("too large to draw: {moves} moves"))
+            }
             _ => (Status::Limit, error.to_string()),
         };
         Self { status, message }

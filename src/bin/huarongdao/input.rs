@@ -55,27 +55,31 @@ pub fn read<T>(argument: &Path, parse: impl Fn(&str) -> Result<T, Failure>) -> R
     }
     let text = decode(argument.as_os_str().as_encoded_bytes())?;
     parse(&text).map_err(|failure| match argument.metadata() {
-        Ok(_) => unreadable(argument, &ErrorKind::IsADirectory.into()),
+        Ok(found) if found.is_dir() => unreadable(argument, &ErrorKind::IsADirectory.into()),
         Err(error) if looks_like_path(&text) => unreadable(argument, &error),
-        Err(_) => failure,
+        Err(_) if text.contains('/') && !looks_like_grid(&text) => {
+            Failure::bad_input(format_args!("{}; nor is there such a file", failure.message))
+        }
+        _ => failure,
     })
 }
 
-/// Chooses the message for an argument that is neither a file nor valid as text.
-pub fn looks_like_path(text: &str) -> bool {
+/// Whether most parts between slashes are as long as each other, like rows.
+fn looks_like_grid(text: &str) -> bool {
     let parts = Vec::from_iter(text.split('/').map(|part| part.chars().count()));
     let alike = parts.array_windows().filter(|[above, below]| above == below).count();
-    let is_grid = text.contains('\n') || alike > 0 && 2 * alike + 1 >= parts.len();
+    text.contains('\n') || alike > 0 && 2 * alike + 1 >= parts.len()
+}
+
+pub fn looks_like_path(text: &str) -> bool {
     let has_extension = text.rsplit_once('.').is_some_and(|(stem, extension)| {
-        let is_word = extension.bytes().all(|byte| byte.is_ascii_lowercase());
+        let is_word = (2..=5).contains(&extension.len())
+            && extension.bytes().all(|byte| byte.is_ascii_lowercase());
         // In a row such as `aaa.bbx` the dot is a gap.
-        let is_row =
-            stem.chars().all(|c| "abwtf.".contains(c)) && extension.starts_with(['b', 'f']);
-        (2..=5).contains(&extension.len()) && is_word && !is_row
+        is_word && stem.ends_with(char::is_alphanumeric) && !extension.starts_with(['b', 'f'])
     });
-    let in_directory = ["/", "./", "~/"].iter().any(|root| text.starts_with(root))
-        || Path::new(text).parent().is_some_and(Path::is_dir);
-    !is_grid && (has_extension || in_directory)
+    let in_directory = text.starts_with('/') || Path::new(text).parent().is_some_and(Path::is_dir);
+    !looks_like_grid(text) && (has_extension || in_directory)
 }
 
 /// Reads the built-in layout that `text` names, or else the text itself.

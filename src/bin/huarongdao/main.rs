@@ -1,5 +1,6 @@
 //! The `huarongdao` command. `docs/cli.md` is its manual.
 
+mod analysis;
 mod args;
 mod batch;
 mod boards;
@@ -11,6 +12,7 @@ mod layouts;
 mod levels;
 mod names;
 mod output;
+mod picture;
 mod puzzle;
 mod solve;
 
@@ -19,6 +21,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+use analysis::Report;
 use args::Command;
 use failure::Failure;
 use output::Output;
@@ -28,6 +31,10 @@ fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Solve(args) => solve::run(&args, &mut out),
         Command::Exchange(args) => exchange::run(&args, &mut out),
+        Command::Hint(args) => analysis::run(&args, Report::Hint, &mut out),
+        Command::Analyze { args, dot } => {
+            analysis::run(&args, if dot { Report::Graph } else { Report::Summary }, &mut out)
+        }
         Command::List { json } => layouts::list(json, &mut out),
         Command::Convert(args) => layouts::convert(&args, &mut out),
         Command::Census { metric } => levels::census(metric.metric, &mut out),

@@ -74,9 +74,9 @@ impl<'a> Setup<'a> {
     }
 }
 
-/// A goal can be read only beside its layout, so a missing file is told by its extension alone.
+/// A goal is parsed later, beside its layout, so only its looks can tell a missing file here.
 fn goal_text(argument: &Path) -> Result<String, Failure> {
-    input::read(argument, |text| match argument == text && text.ends_with(".txt") {
+    input::read(argument, |text| match argument == text && input::looks_like_path(text) {
         true => Err(LayoutError::EmptyGoal.into()),
         false => Ok(text.to_owned()),
     })

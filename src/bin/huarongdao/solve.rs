@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use huarongdao::svg::Drawable;
 use huarongdao::{GridBoard, Labelled, Search};
 
 use crate::args::Solve;
@@ -9,7 +10,7 @@ use crate::failure::Failure;
 use crate::json::Answer;
 use crate::output::{Output, counted, watch};
 use crate::puzzle::{Puzzle, Setup};
-use crate::{batch, boards};
+use crate::{batch, boards, picture};
 
 pub fn run(args: &Solve, out: &mut Output) -> Result<(), Failure> {
     let setup = Setup::new(&args.options)?;
@@ -22,7 +23,7 @@ pub fn run(args: &Solve, out: &mut Output) -> Result<(), Failure> {
     }
 }
 
-fn solve<B: GridBoard>(
+fn solve<B: GridBoard + Drawable>(
     puzzle: &Labelled<B>,
     search: impl Search<Board = B>,
     args: &Solve,
@@ -30,6 +31,9 @@ fn solve<B: GridBoard>(
 ) -> Result<(), Failure> {
     let (metric, labels) = (args.options.metric.metric, &puzzle.labels);
     let result = watch(search, metric).finish();
+    if let (Some(path), Ok(solution)) = (&args.picture.svg, &result) {
+        picture::draw(solution, labels, path, args.picture.sheet)?;
+    }
     if args.json {
         out.json(&Answer::new(puzzle, &result, metric))?;
         return Ok(result.map(drop)?);
