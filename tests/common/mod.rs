@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "each test binary uses its own part")]
 
+pub mod heap;
 pub mod klotski;
 pub mod twin;
 
