@@ -15,6 +15,8 @@ mod notation;
 mod puzzle;
 mod search;
 mod sliding;
+#[cfg(feature = "serde")]
+mod stored;
 #[cfg(feature = "svg")]
 pub mod svg;
 

@@ -25,7 +25,7 @@ pub fn write(scene: &Scene, f: &mut Formatter<'_>) -> fmt::Result {
         for &[from, to] in motion.path.array_windows() {
             let distance = u64::from(from.0.abs_diff(to.0) + from.1.abs_diff(to.1));
             // A jump is many short legs at an even pace.
-            now += if motion.path[1].1 < 0 && scene.is_row { 7 } else { 4 * distance.isqrt() };
+            now += if scene.is_row && motion.path.len() > 2 { 7 } else { 4 * distance.isqrt() };
             tracks[motion.piece].push((now, to));
         }
         now += BETWEEN;
@@ -37,11 +37,8 @@ pub fn write(scene: &Scene, f: &mut Formatter<'_>) -> fmt::Result {
     let (full_width, full_height) = (width.max(3 * CELL) + 2 * RIM, height + 2 * RIM + 40);
     let left = (width - full_width) / 2;
     let size = format_args!("width='{full_width}' height='{full_height}'");
-    paint::open(
-        scene,
-        format_args!("{size} viewBox='{left} -{RIM} {full_width} {full_height}'"),
-        f,
-    )?;
+    let view = format_args!("{size} viewBox='{left} -{RIM} {full_width} {full_height}'");
+    paint::open(scene, view, f)?;
     writeln!(f, "<rect x='{left}' y='-{RIM}' {size} rx='22' fill='#5d3b26'/>")?;
     paint::floor(scene, "#efe0c3", f)?;
     let mode = if scene.is_row { "linear" } else { "spline" };
@@ -52,14 +49,9 @@ pub fn write(scene: &Scene, f: &mut Formatter<'_>) -> fmt::Result {
     }
 
     // The counter is a column of numbers that passes behind a window.
-    let (middle, top) = (width / 2 - 24, height + RIM);
-    write!(f, "<g fill='{CREAM}' font-size='17'>")?;
-    let total = paint::length(scene);
-    write!(
-        f,
-        "<text x='{middle}' y='{}' text-anchor='start' opacity='.7'>/ {total}</text>",
-        top + 25
-    )?;
+    let (middle, top, total) = (width / 2 - 30, height + RIM, paint::length(scene));
+    write!(f, "<g fill='{CREAM}' font-size='17'><text x='{middle}' y='{}' ", top + 25)?;
+    write!(f, "text-anchor='start' opacity='.7'>/ {total}</text>")?;
     write!(f, "<svg x='{}' y='{top}' width='80' height='40'><g text-anchor='end'>", middle - 80)?;
     for number in 0..counter.len() as i32 {
         write!(f, "<text x='74' y='{}'>{number}</text>", 25 + CELL * number)?;

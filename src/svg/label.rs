@@ -1,5 +1,6 @@
 //! A caller's text, fitted into a piece.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::{self, Display, Write};
 
@@ -7,26 +8,30 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::scene::{CELL, Cells};
 
-/// `text` as large as suits `cells`: on one line, a word to a line, or down a column if it is CJK.
-pub fn label(text: &str, cells: &Cells) -> impl Display {
+/// The most characters that are shown.
+const LONGEST: usize = 40;
+
+/// `text` as large as suits `cells`, in the lines that fit best.
+pub fn label(text: &str, cells: &Cells) -> impl Display + use<> {
     let [left, top, width, height] = largest_rectangle(cells).map(|cells| cells * CELL);
-    let largest = 12 + width.min(height) / 4;
-    // The font size in tenths of a pixel.
-    let size = |lines: &[&str]| {
-        let widest = lines.iter().map(|line| hundredths_of_em(line)).max().unwrap_or(0);
-        let across = (width - 18) * 1000 / widest.max(1);
-        across.min((height - 18) * 9 / lines.len().max(1) as i32).clamp(1, largest * 10)
-    };
-    let is_wide = text.chars().all(|c| c.width() == Some(2) && c.is_alphabetic());
-    let parts = Vec::from_iter(text.split_inclusive(|c| is_wide || c == ' ').map(str::trim));
-    let lines = if size(&parts) > size(&[text]) { parts } else { [text].into() };
-    let size = size(&lines);
+    let cut = text.chars().nth(LONGEST).map(|_| '…');
+    let text = String::from_iter(text.chars().take(LONGEST).chain(cut));
+    let breaks_after = |c: char| c == ' ' || (c.width() == Some(2) && c.is_alphabetic());
+    let words = Vec::from_iter(text.split_inclusive(breaks_after));
+    let layouts = (1..=words.len()).map(|per_line| {
+        let lines = Vec::from_iter(words.chunks(per_line).map(<[_]>::concat));
+        let widest = lines.iter().map(|line| hundredths_of_em(line.trim())).fold(1, i32::max);
+        // In tenths of a pixel.
+        let size = ((width - 18) * 1000 / widest).min((height - 18) * 9 / lines.len() as i32);
+        (size.min(120 + width.min(height) * 10 / 4), lines)
+    });
+    let (size, lines) = layouts.max_by_key(|&(size, _)| size).unwrap_or_default();
     fmt::from_fn(move |f| {
         for (line, index) in lines.iter().zip(0..) {
             let below_centre = (2 * index + 1 - lines.len() as i32) * 55 + 36;
             let (x, y) = (left + width / 2, top + height / 2 + size * below_centre / 1000);
             write!(f, "<text x='{x}' y='{y}' font-size='{}'>", size as f32 / 10.0)?;
-            line.chars().try_for_each(|c| match c {
+            line.trim_matches(' ').chars().try_for_each(|c| match c {
                 '<' | '>' | '&' => write!(f, "&#{};", u32::from(c)),
                 // XML forbids most of these, even as references.
                 '\0'..' ' | '\u{fffe}' | '\u{ffff}' => f.write_char(char::REPLACEMENT_CHARACTER),

@@ -11,12 +11,12 @@ const INK: &str = "#33261c";
 
 pub fn write(scene: &Scene, f: &mut Formatter<'_>) -> fmt::Result {
     let (width, height) = (scene.size.0 * CELL + 2 * RIM, scene.size.1 * CELL + 2 * RIM);
-    let (across, down) = (width + 32, height + 76);
+    let (across, down) = (width + 18, height + 72);
     // Pixels to a millimetre: more where the board would not fit on a page with 10 mm margins.
-    let scale = (across / 190 + 1).max(10);
+    let scale = (across / 190 + 1).max(11);
     let (columns, rows) = (190 * scale / across, 277 * scale / down);
     let corner = |index: i32| {
-        let (row, left) = (index / columns, (210 * scale - columns * across + 32) / 2);
+        let (row, left) = (index / columns, (210 * scale - columns * across + 18) / 2);
         let top = (10 + row / rows * 297) * scale + row % rows * down + 56;
         (left + index % columns * across + RIM, top + RIM)
     };
@@ -28,8 +28,8 @@ pub fn write(scene: &Scene, f: &mut Formatter<'_>) -> fmt::Result {
     writeln!(f, "<style>@page{{size:A4;margin:0}}</style>\n<rect {size} fill='#fff'/>\n<defs>")?;
     write!(f, "<marker id='tip' orient='auto' overflow='visible'>")?;
     writeln!(f, "<path fill='{INK}' d='M-1-2l3.4 2-3.4 2z'/></marker>")?;
-    write!(f, "<g id='board'><rect x='-{RIM}' y='-{RIM}' width='{width}' height='{height}' ")?;
-    writeln!(f, "rx='22' fill='#d9c8ab'/>")?;
+    let frame = format_args!("x='-{RIM}' y='-{RIM}' width='{width}' height='{height}' rx='22'");
+    writeln!(f, "<g id='board'><rect {frame} fill='#bfa886'/>")?;
     paint::floor(scene, "#fff", f)?;
     f.write_str("</g>\n")?;
     for (index, figure) in scene.pieces.iter().enumerate() {
@@ -47,16 +47,13 @@ pub fn write(scene: &Scene, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "<g transform='translate({x} {y})'><use href='#board'/>")?;
         write!(f, "<text x='-12' y='-32' font-size='30' fill='{INK}' text-anchor='start'>")?;
         match motion {
-            Some(_) => write!(f, "{}</text><g opacity='.45'>", index + 1)?,
-            None => write!(f, "{}</text><g>", paint::length(scene))?,
+            Some(_) => write!(f, "{}</text>", index + 1)?,
+            None => write!(f, "{}</text>", paint::length(scene))?,
         }
-        for (piece, &at) in places.iter().enumerate() {
-            if motion.is_none_or(|motion| motion.piece != piece) {
-                put(f, "p", piece, at)?;
-            }
-        }
-        f.write_str("</g>")?;
+        places.iter().enumerate().try_for_each(|(piece, &at)| put(f, "p", piece, at))?;
         if let Some(&Motion { piece, ref path }) = motion {
+            // A veil fades the pieces that stand still.
+            write!(f, "<rect {frame} fill='#fff' opacity='.5'/>")?;
             places[piece] = path[path.len() - 1];
             put(f, "to", piece, places[piece])?;
             arrow(&scene.pieces[piece].cells, path, f)?;

@@ -17,7 +17,7 @@ pub type Cells = BTreeSet<Point>;
 /// The side of a cell in pixels.
 pub const CELL: i32 = 60;
 
-const RED: &str = "#c8402f";
+pub const RED: &str = "#c8402f";
 const BLUE: &str = "#35688f";
 const GREEN: &str = "#3b7d5f";
 const OCHRE: &str = "#b07a22";
@@ -59,6 +59,11 @@ impl Scene {
     pub fn of<B: Stage>(solution: &Solution<B>, labels: &Labels) -> Result<Self, TooLarge> {
         at_most(20_000, "moves", solution.len())?;
         Ok(Self { metric: solution.metric(), ..B::scene(solution, labels)? })
+    }
+
+    /// The radius of a piece's corners.
+    pub fn roundness(&self) -> i32 {
+        if self.is_row { CELL / 2 } else { 12 }
     }
 
     fn on_grid(solution: &Solution<impl GridBoard>, labels: &Labels, goal: &[Piece]) -> Self {
@@ -122,14 +127,18 @@ impl Stage for KlotskiBoard {
             (piece.cells().len(), piece.anchor()) == (4, Self::EXIT)
                 && solution.moves().last().is_some_and(|last| last.piece() == piece.name())
         });
-        Ok(Scene { has_exit: !goal.is_empty(), ..Scene::on_grid(solution, labels, &goal) })
+        let scene = Scene::on_grid(solution, labels, &goal);
+        Ok(Scene { has_exit: !goal.is_empty(), goal: Vec::new(), ..scene })
     }
 }
 
 impl Stage for SlidingBoard {
     fn scene(solution: &Solution<Self>, labels: &Labels) -> Result<Scene, TooLarge> {
         let doors = solution.start().doors().iter().map(point).collect();
-        Ok(Scene { doors, ..Scene::on_grid(solution, labels, &solution.start().goal().pieces()) })
+        // `solve_until` may lead somewhere else than the board's own goal.
+        let solved = solution.boards().last().filter(Self::is_solved);
+        let goal = solved.map_or_default(|end| end.goal().pieces());
+        Ok(Scene { doors, ..Scene::on_grid(solution, labels, &goal) })
     }
 }
 
