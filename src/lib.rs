@@ -21,10 +21,15 @@ mod stored;
 pub mod svg;
 
 pub use analysis::{Analysis, Edge, HintError, Origin};
-pub use exchange::*;
-pub use klotski::*;
-pub use levels::*;
-pub use notation::*;
-pub use puzzle::*;
-pub use search::*;
-pub use sliding::*;
+pub use exchange::{
+    ExchangeBoard, ExchangeMove, ExchangeMoves, ExchangeRules, ExchangeSearch, ExchangeSolver,
+    GreedySolver, RowError, Side,
+};
+pub use klotski::{Buffers, KlotskiBoard, KlotskiSearch, KlotskiSolver, Shape};
+pub use levels::{Census, Generator, Layouts, LevelError, PieceSet};
+pub use notation::{Labelled, Labels, Legend, MAX_TEXT_LEN, parse_doors};
+pub use puzzle::{
+    Board, Cell, DEFAULT_MEMORY_LIMIT, Grid, GridBoard, Layout, LayoutError, Metric, Move,
+    MoveError, Piece, Progress, Search, Solution, SolveError, Solver, Tile, solve_min_moves,
+};
+pub use sliding::{SlidingBoard, SlidingSearch, SlidingSolver};

@@ -8,7 +8,7 @@ use common::klotski::{CLASSIC, NAMED, layouts};
 use common::twin::{self, EXIT, Twin};
 use common::{count, rows, seeded};
 use huarongdao::{
-    Analysis, GridBoard, HintError, KlotskiBoard, KlotskiSolver, Labelled, Metric, Origin,
+    Analysis, GridBoard, HintError, KlotskiBoard, KlotskiSolver, Labels, Metric, Origin,
     SlidingBoard, SlidingSolver, SolveError,
 };
 use proptest::prelude::*;
@@ -58,17 +58,18 @@ fn too_many_positions_is_an_error() {
 
 #[test]
 fn labels_stay_text_in_dot() {
-    let Labelled::<KlotskiBoard> { board, labels } =
-        r"a&b a&b D D/a&b a&b c\z c\z/E E F F/G G H H/I I J .".parse().unwrap();
+    let board: KlotskiBoard = "AADD/AACC/EEFF/GGHH/IIJ.".parse().unwrap();
+    let labels = Labels::from_iter([('A', "a&b".into()), ('C', r"c\".into()), ('D', "\"".into())]);
     let dot = KlotskiSolver::new().analyze(&board).unwrap().dot(&labels).to_string();
-    assert!(dot.contains(r#"0 [label="a&amp;b a&amp;b "#) && dot.contains(r"c\\z"), "{dot}");
+    assert!(dot.contains(r#"0 [label="a&amp;b a&amp;b "#) && dot.contains(r"c\\ "), "{dot}");
+    assert!(dot.contains(r#" \" "#), "{dot}");
     assert!(dot.starts_with("graph positions {") && dot.contains("  1 -- 0;\n"), "{dot}");
 }
 
 /// Compares all that `analysis` says with the twin's graph.
 fn check<B: GridBoard>(analysis: &Analysis<B>, twin: &Twin, grid: &str) {
     let metric = analysis.metric();
-    let key = |board: &B| twin.key(&twin::parse(&board.grid().to_string()));
+    let key = |board: &B| twin.key(&twin::rows_of(board));
     let all = Vec::from_iter(twin.explore(grid, metric));
     let number: HashMap<_, _> = all.iter().map(|(rows, _)| twin.key(rows)).zip(0..).collect();
     let next =

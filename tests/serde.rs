@@ -147,12 +147,12 @@ proptest! {
 
     #[test]
     fn any_grid_round_trips(width in 1..4_usize, names in r"([.#/\\ 0_\n空]|(?s:.)){6}", walls: u8) {
-        let tile = |(name, at)| match walls >> at & 7 {
+        let tile = |(name, at): (char, u8)| match walls >> at & 7 {
             0 => Tile::Empty,
             1 => Tile::Wall,
             _ => Tile::Piece(name),
         };
-        let grid = Grid::new(width, names.chars().zip(0..).map(tile).collect()).unwrap();
+        let grid = Grid::new(width, names.chars().zip(0_u8..).map(tile).collect()).unwrap();
         round_trip(&grid);
     }
 

@@ -6,9 +6,11 @@ use alloc::vec::Vec;
 use super::{Analysis, Index, Layers};
 use crate::klotski::space::{Positions, State};
 use crate::klotski::tuned::flood;
+use crate::search::{Budget, OutOfMemory, Space};
+use crate::sliding::SlidingSpace;
 use crate::{
-    Board, Budget, Buffers, KlotskiBoard, KlotskiSolver, Metric, Move, OutOfMemory, SlidingBoard,
-    SlidingSolver, SlidingSpace, SolveError, Space,
+    Board, Buffers, KlotskiBoard, KlotskiSolver, Metric, Move, SlidingBoard, SlidingSolver,
+    SolveError,
 };
 
 /// Goes between boards and their states.

@@ -5,7 +5,7 @@ use core::ops::Range;
 
 use hashbrown::HashTable;
 
-use crate::{Budget, OutOfMemory, Space, hash};
+use crate::search::{Budget, OutOfMemory, Space, hash};
 
 /// States numbered from 0, nearest first.
 #[derive(Debug)]

@@ -5,10 +5,9 @@ use core::hash::{Hash, Hasher};
 use super::cells::{Cells, Lanes};
 use super::position::Position;
 use super::{Shape, moves};
-use crate::{
-    Board, Budget, Cell, Grid, GridBoard, LayoutError, Metric, Move, MoveError, OutOfMemory, Path,
-    Piece, Tile,
-};
+use crate::puzzle::Path;
+use crate::search::{Budget, OutOfMemory};
+use crate::{Board, Cell, Grid, GridBoard, LayoutError, Metric, Move, MoveError, Piece, Tile};
 
 /// A Huarong Dao position: 4 wide and 5 tall, with one 2x2 and any smaller pieces.
 ///

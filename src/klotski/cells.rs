@@ -32,8 +32,6 @@ pub(crate) trait Lanes:
     /// The topmost cell of the leftmost column: the anchor, if the set is a piece.
     fn first(self) -> Self;
     fn mirrored(self) -> Self;
-    /// A wrapping product, for hashing.
-    fn times(self, factor: u32) -> Self;
     fn same_in_every_lane(self, other: Self) -> bool;
 
     /// The cells next to these, spare bits included.
@@ -57,11 +55,6 @@ impl<S: Simd, V: ExtractToken<S = S> + SimdInt<S, Element = u32>> Lanes for V {
     #[inline(always)]
     fn mirrored(self) -> Self {
         self.swap_bytes()
-    }
-
-    #[inline(always)]
-    fn times(self, factor: u32) -> Self {
-        self * factor
     }
 
     #[inline(always)]
@@ -130,11 +123,6 @@ impl Lanes for Cells {
     #[inline(always)]
     fn mirrored(self) -> Self {
         Self(self.0.swap_bytes())
-    }
-
-    #[inline(always)]
-    fn times(self, factor: u32) -> Self {
-        Self(self.0.wrapping_mul(factor))
     }
 
     #[inline(always)]

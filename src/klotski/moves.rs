@@ -2,7 +2,8 @@
 
 use super::cells::{Cells, DOWN, Lanes, RIGHT};
 use super::position::Position;
-use crate::{Metric, Path};
+use crate::Metric;
+use crate::puzzle::Path;
 
 /// The anchors of the pieces that can take a step.
 #[inline(always)]

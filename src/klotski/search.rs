@@ -5,9 +5,8 @@ use fearless_simd::Level;
 use super::KlotskiBoard;
 use super::space::Positions;
 use super::tuned::{Buffers, Stage, Tuned};
-use crate::{
-    BreadthFirst, Budget, Chain, OutOfMemory, Progress, Search, Solution, SolveError, Space,
-};
+use crate::search::{BreadthFirst, Budget, Chain, OutOfMemory, Space};
+use crate::{Progress, Search, Solution, SolveError};
 
 /// A solve of a [`KlotskiBoard`] that runs in slices.
 ///
@@ -31,7 +30,6 @@ pub struct KlotskiSearch {
 }
 
 #[derive(Debug)]
-#[expect(clippy::large_enum_variant, reason = "a box would be an allocation that cannot fail")]
 enum Engine {
     Tuned(Tuned),
     Plain(BreadthFirst<Positions>),

@@ -5,9 +5,9 @@ use fearless_simd::Level;
 use super::search::{KlotskiSearch, solution_along};
 use super::space::Positions;
 use super::{Buffers, KlotskiBoard};
+use crate::search::{BreadthFirst, Budget, Space};
 use crate::{
-    BreadthFirst, Budget, DEFAULT_MEMORY_LIMIT, Grid, Layout, LayoutError, Metric, Search,
-    Solution, SolveError, Solver, Space,
+    DEFAULT_MEMORY_LIMIT, Grid, Layout, LayoutError, Metric, Search, Solution, SolveError, Solver,
 };
 
 /// Finds shortest solutions of a [`KlotskiBoard`], breadth first.

@@ -5,7 +5,8 @@ use smallvec::SmallVec;
 use super::cells::{Cells, Lanes};
 use super::position::Position;
 use super::{KlotskiBoard, Shape, moves};
-use crate::{Grid, GridBoard, LayoutError, Metric, Space};
+use crate::search::Space;
+use crate::{Grid, GridBoard, LayoutError, Metric};
 
 /// The position's word, then a byte for each tracked piece, which tells its anchor.
 pub(crate) type State = SmallVec<u64, 4>;

@@ -6,6 +6,7 @@
 
 use alloc::vec::Vec;
 
+use super::layers::Layers;
 use super::seen::{Seen, hash};
 use super::{Budget, Chain, NO_HINT, OutOfMemory, Space};
 use crate::{Progress, SolveError};
@@ -14,13 +15,13 @@ use crate::{Progress, SolveError};
 #[derive(Debug)]
 pub(crate) struct BreadthFirst<S> {
     space: S,
-    store: Store,
+    layers: Layers,
     stage: Stage,
     /// The depth of the layer that `cursor` is in.
     depth: usize,
     /// The next state to expand.
     cursor: u64,
-    /// The start, and then room for a copy of the state being expanded.
+    /// The start, and then room for the states being expanded, their hints and their successors.
     scratch: Vec<u64>,
     /// Once the goal is found, room for the whole way. It fills from the end.
     way: Vec<u64>,
@@ -39,64 +40,20 @@ enum Stage {
     OutOfMemory,
 }
 
-/// The layers, end to end.
-#[derive(Debug)]
-struct Store {
-    budget: Budget,
-    seen: Seen,
-    /// Where each layer that is still whole begins. The last is the one being filled.
-    starts: Vec<u64>,
-}
-
-impl Store {
-    fn end(&self) -> u64 {
-        self.seen.places().end
-    }
-
-    #[inline(always)]
-    fn insert(&mut self, state: &[u64], hint: u64) -> Result<(), OutOfMemory> {
-        if self.seen.is_full() {
-            self.make_room(state.len())?;
-        }
-        self.seen.insert(state, hint, &mut self.budget)
-    }
-
-    #[cold]
-    fn make_room(&mut self, words: usize) -> Result<(), OutOfMemory> {
-        let live = self.starts[self.starts.len().saturating_sub(3)];
-        let room = self.seen.reindex(live, words, &mut self.budget);
-        self.starts.retain(|&start| start >= self.seen.places().start);
-        room
-    }
-
-    fn begin_layer(&mut self) -> Result<(), OutOfMemory> {
-        // Growing here takes from what the index had set aside, so the next insertion plans afresh.
-        if self.starts.len() == self.starts.capacity() {
-            self.seen.drop_index(&mut self.budget);
-            self.budget.reserve(&mut self.starts, 16)?;
-        }
-        self.starts.push(self.end());
-        Ok(())
-    }
-
-    fn clear(&mut self) {
-        self.seen.clear(&mut self.budget);
-        self.budget.free(core::mem::take(&mut self.starts));
-    }
-}
-
 impl<S: Space> BreadthFirst<S> {
     pub(crate) fn new(space: S, start: &[u64], mut budget: Budget) -> Self {
-        let (scratch, stage) = match budget.vec(2 * start.len()) {
+        let successors = (budget.left() / 1024).clamp(1, 128_usize.div_ceil(start.len()));
+        let len = start.len() + (space.batch_len() + successors) * (1 + start.len());
+        let (scratch, stage) = match budget.filled(len, 0) {
             Ok(mut scratch) => {
-                scratch.extend(start.iter().chain(start));
+                scratch[..start.len()].copy_from_slice(start);
                 (scratch, Stage::Starting)
             }
             Err(OutOfMemory) => (Vec::new(), Stage::OutOfMemory),
         };
-        let store = Store { budget, seen: Seen::new(S::HINTS), starts: Vec::new() };
+        let layers = Layers { budget, seen: Seen::new(S::HINTS), starts: Vec::new() };
         let (way, progress) = (Vec::new(), Progress::default());
-        Self { space, store, stage, depth: 0, cursor: 0, scratch, way, traced: 0, progress }
+        Self { space, layers, stage, depth: 0, cursor: 0, scratch, way, traced: 0, progress }
     }
 
     /// As [`Search::advance`](crate::Search::advance).
@@ -116,14 +73,35 @@ impl<S: Space> BreadthFirst<S> {
         }
     }
 
+    pub(crate) fn space(&mut self) -> &mut S {
+        &mut self.space
+    }
+
+    /// How many states it has stored, shed ones included.
+    pub(crate) fn stored(&self) -> u64 {
+        self.layers.end()
+    }
+
+    /// Whether it has yet to meet a goal, and can go on.
+    pub(crate) fn is_looking(&self) -> bool {
+        self.way.is_empty() && matches!(self.stage, Stage::Starting | Stage::Expanding)
+    }
+
+    /// Gives up, and hands back the space and the memory.
+    pub(crate) fn abandon(mut self) -> (S, Budget) {
+        self.layers.clear();
+        self.layers.budget.free(self.scratch);
+        (self.space, self.layers.budget)
+    }
+
     /// Runs what is left of the search, and hands back the space with the way through it.
     pub(crate) fn finish(mut self) -> Result<(S, Chain), SolveError> {
         while !self.advance(usize::MAX).done {}
-        self.store.clear();
-        self.store.budget.free(self.scratch);
         match self.stage {
             Stage::Solved => {
-                Ok((self.space, Chain { states: self.way, budget: self.store.budget }))
+                let states = core::mem::take(&mut self.way);
+                let (space, budget) = self.abandon();
+                Ok((space, Chain { states, budget }))
             }
             Stage::Exhausted => Err(SolveError::Unsolvable),
             _ => Err(SolveError::MemoryLimit { at_least: self.progress.at_least }),
@@ -132,65 +110,91 @@ impl<S: Space> BreadthFirst<S> {
 
     fn start(&mut self) -> Result<Stage, OutOfMemory> {
         let start = &self.scratch[..self.space.words()];
-        self.store.clear();
-        self.store.begin_layer()?;
-        self.store.insert(start, NO_HINT)?;
+        self.layers.clear();
+        self.layers.begin_layer()?;
+        self.layers.insert(start, NO_HINT)?;
         (self.depth, self.cursor) = (0, 0);
         if self.way.is_empty() && self.space.is_goal(start) {
             return self.found(0, 0);
         }
         self.progress.at_least = self.progress.at_least.max(1);
-        self.store.begin_layer().map(|()| Stage::Expanding)
+        self.layers.begin_layer().map(|()| Stage::Expanding)
     }
 
     /// Expands states until the layer ends or `until` positions have been visited.
     fn expand(&mut self, until: u64) -> Result<Stage, OutOfMemory> {
         let words = self.space.words();
-        let layer_end = self.store.starts[self.store.starts.len() - 1];
+        let layer_end = self.layers.starts[self.layers.starts.len() - 1];
         // A later run stops with the layer that the way needs next.
         if !self.way.is_empty() && self.depth + 1 == self.traced {
             return Ok(Stage::Tracing);
         }
-        while self.cursor != layer_end {
-            if self.progress.positions >= until {
+        let (mut fresh, batch_len) = (self.layers.end(), self.space.batch_len());
+        while self.cursor < layer_end {
+            let count = (layer_end - self.cursor).min(until - self.progress.positions);
+            if count == 0 {
                 return Ok(Stage::Expanding);
             }
-            let state = &mut self.scratch[words..][..words];
-            state.copy_from_slice(self.store.seen.get(self.cursor, words));
-            let (mut fresh, mut stored) = (self.store.end(), Ok(()));
-            let hint = self.store.seen.take_hint(self.cursor, &mut self.store.budget);
-            self.space.expand(
-                state,
-                hint,
-                #[inline(always)]
-                |next, hint| {
-                    stored = stored.and_then(|()| self.store.insert(next, hint));
-                },
-            );
-            while self.way.is_empty() && fresh != self.store.end() {
-                if self.space.is_goal(self.store.seen.get(fresh, words)) {
+            let stored = self.expand_batch(count.min(batch_len.max(32) as u64) as usize);
+            while self.way.is_empty() && fresh < self.layers.end() {
+                if self.space.is_goal(self.layers.seen.get(fresh, words)) {
                     return self.found(fresh, self.depth + 1);
                 }
                 fresh += 1;
             }
             stored?;
-            self.cursor += 1;
-            self.progress.positions += 1;
         }
-        if self.store.end() == layer_end {
+        if self.layers.end() == layer_end {
             return Ok(Stage::Exhausted);
         }
         self.depth += 1;
         self.progress.at_least = self.progress.at_least.max(self.depth + 1);
-        self.store.begin_layer().map(|()| Stage::Expanding)
+        self.layers.begin_layer().map(|()| Stage::Expanding)
+    }
+
+    /// Stores the successors of the next `count` states, which it gathers to look up many at once.
+    fn expand_batch(&mut self, count: usize) -> Result<(), OutOfMemory> {
+        let Self { space, layers, cursor, .. } = self;
+        let (words, batch_len) = (space.words(), space.batch_len());
+        let (hints, rest) = self.scratch[words..].split_at_mut(batch_len);
+        let (states, gathered) = rest.split_at_mut(batch_len * words);
+        let (mut len, mut stored) = (0, Ok(()));
+        for first in (0..count).step_by(batch_len) {
+            let hints = &mut hints[..batch_len.min(count - first)];
+            let states = &mut states[..hints.len() * words];
+            for (hint, state) in hints.iter_mut().zip(states.chunks_exact_mut(words)) {
+                state.copy_from_slice(layers.seen.get(*cursor, words));
+                *hint = layers.seen.take_hint(*cursor, &mut layers.budget);
+                *cursor += 1;
+            }
+            space.expand(
+                states,
+                hints,
+                #[inline(always)]
+                |next, hint| {
+                    gathered[len] = hint;
+                    gathered[len + 1..][..next.len()].copy_from_slice(next);
+                    len += 1 + next.len();
+                    if len == gathered.len() {
+                        len = 0;
+                        if stored.is_ok() {
+                            stored = layers.extend(gathered, next.len());
+                        }
+                    }
+                },
+            );
+        }
+        self.progress.positions += count as u64;
+        stored?;
+        layers.extend(&gathered[..len], words)
     }
 
     fn found(&mut self, goal: u64, depth: usize) -> Result<Stage, OutOfMemory> {
         let words = self.space.words();
-        self.store.seen.drop_index(&mut self.store.budget);
-        self.way = self.store.budget.vec((depth + 1) * words)?;
+        self.layers.seen.drop_index(&mut self.layers.budget);
+        self.way = self.layers.budget.vec((depth + 1) * words)?;
         self.way.resize(depth * words, 0);
-        self.way.extend_from_slice(self.store.seen.get(goal, words));
+        self.way.extend_from_slice(self.layers.seen.get(goal, words));
         self.traced = depth;
         Ok(Stage::Tracing)
     }
@@ -198,7 +202,7 @@ impl<S: Space> BreadthFirst<S> {
     /// Adds one state to the way: the first of the layer before that is one move away.
     fn trace(&mut self) -> Result<Stage, OutOfMemory> {
         let words = self.space.words();
-        let (1.., &[.., first, end]) = (self.traced, &self.store.starts[..]) else {
+        let (1.., &[.., first, end]) = (self.traced, &self.layers.starts[..]) else {
             return Ok(if self.traced == 0 { Stage::Solved } else { Stage::Starting });
         };
         let (earlier, later) = self.way.split_at_mut(self.traced * words);
@@ -207,7 +211,7 @@ impl<S: Space> BreadthFirst<S> {
         let bit = |state: &[u64]| (hash(state) as usize % 64, 1 << (hash(state) >> 58));
         let mut sieve = [0_u64; 64];
         self.space.successors(later, |next| sieve[bit(next).0] |= bit(next).1);
-        let parent = (first..end).map(|place| self.store.seen.get(place, words)).find(|&state| {
+        let parent = (first..end).map(|place| self.layers.seen.get(place, words)).find(|&state| {
             let mut is_parent = false;
             if sieve[bit(state).0] & bit(state).1 != 0 {
                 self.space.successors(later, |next| is_parent |= next == state);
@@ -216,7 +220,7 @@ impl<S: Space> BreadthFirst<S> {
         });
         self.traced -= 1;
         earlier[self.traced * words..].copy_from_slice(parent.expect("every move can be undone"));
-        self.store.starts.pop();
+        self.layers.starts.pop();
         self.progress.positions += 1;
         Ok(Stage::Tracing)
     }

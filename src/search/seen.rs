@@ -1,29 +1,36 @@
 //! The states that a search has seen, in order, with a hash index of the recent ones.
+//!
+//! A state is as wide as the slice that it comes in. The hot methods are inlined, so that a constant
+//! width reaches them.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::hint::{black_box, select_unpredictable};
 use core::ops::Range;
 
 use super::{Budget, NO_HINT, OutOfMemory};
 
 /// States to a block. Blocks never move, so growing needs no second copy of anything.
 const BLOCK: usize = 64;
-const SLOT_BYTES: usize = size_of::<u32>();
+/// An index this small stays in the cache by itself.
+const CACHED_BUCKETS: usize = 1 << 14;
 
-/// A state's width is that of the slice that it comes in, so a constant width is known to the compiler.
+/// Entries of the index, newest first. Zero is free, and any other entry is some bits of a state's
+/// hash above its number. A full bucket overflows into the next.
+type Bucket = [u32; 4];
+
 #[derive(Debug, Default)]
 pub(super) struct Seen {
-    /// The hints to a block: one for each state, or none.
+    /// The hints in a new block: one for each state, or none.
     hints: usize,
     blocks: Vec<Block>,
     /// The states in `blocks`.
     len: usize,
     /// The states that came before those. A state's place counts them, so it never changes.
     shed: u64,
-    /// Open addressing. Zero is free; any other slot is some bits of a state's hash, above its place.
-    slots: Vec<u32>,
-    /// The bits of a slot that hold a place, counted from 1 at `first_indexed`.
-    place_mask: u32,
+    buckets: Vec<Bucket>,
+    /// The bits of an entry that hold a number. The state at `first_indexed` has number 1.
+    number_mask: u32,
     first_indexed: usize,
     /// The index is full when `len` gets here.
     limit: usize,
@@ -67,25 +74,48 @@ impl Seen {
     }
 
     #[inline(always)]
-    fn nth(&self, place: usize, words: usize) -> &[u64] {
-        &self.blocks[place / BLOCK].states[place % BLOCK * words..][..words]
+    fn nth(&self, nth: usize, words: usize) -> &[u64] {
+        &self.blocks[nth / BLOCK].states[nth % BLOCK * words..][..words]
     }
 
     /// The hint that came with a state. Each is taken once, in order.
     #[inline(always)]
     pub(super) fn take_hint(&mut self, place: u64, budget: &mut Budget) -> u64 {
-        let place = (place - self.shed) as usize;
-        let hints = &mut self.blocks[place / BLOCK].hints;
-        let hint = hints.get(place % BLOCK).copied().unwrap_or(NO_HINT);
-        if place % BLOCK == BLOCK - 1 {
+        let nth = (place - self.shed) as usize;
+        let hints = &mut self.blocks[nth / BLOCK].hints;
+        let hint = hints.get(nth % BLOCK).copied().unwrap_or(NO_HINT);
+        if nth % BLOCK == BLOCK - 1 {
             budget.free(core::mem::take(hints).into_vec());
         }
         hint
     }
 
-    /// Whether [`reindex`](Self::reindex) must come before the next [`insert`](Self::insert).
+    /// Whether [`reindex`](Self::reindex) must come before the next use of the index.
     pub(super) fn is_full(&self) -> bool {
         self.len >= self.limit
+    }
+
+    /// Draws the buckets of `states` into the cache, in a loop so short that the misses overlap.
+    #[inline(always)]
+    pub(super) fn warm<'a>(&self, states: impl Iterator<Item = &'a [u64]>) {
+        if self.buckets.len() > CACHED_BUCKETS {
+            let mut sum = 0;
+            for state in states {
+                sum ^= self.buckets[self.home(state).0][0];
+            }
+            black_box(sum);
+        }
+    }
+
+    /// Whether `state` is the likeliest entry of its bucket, as nearly every known state is. This
+    /// takes no branch, so the cache misses of many calls overlap.
+    #[inline(always)]
+    pub(super) fn plainly_has(&self, state: &[u64]) -> bool {
+        let (bucket, tag) = self.home(state);
+        let [a, b, c, d] = self.buckets[bucket].map(|entry| entry ^ tag);
+        let nearest = a.min(b).min(c.min(d)).wrapping_sub(1);
+        let nth = select_unpredictable(nearest < self.number_mask, nearest, 0);
+        self.nth(self.first_indexed + nth as usize, state.len()) == state
     }
 
     /// Appends `state`, unless the index has it.
@@ -96,13 +126,20 @@ impl Seen {
         hint: u64,
         budget: &mut Budget,
     ) -> Result<(), OutOfMemory> {
-        let (mut slot, tag) = self.home(state);
-        while let entry @ 1.. = self.slots[slot] {
-            let place = self.first_indexed + (entry & self.place_mask) as usize - 1;
-            if entry & !self.place_mask == tag && self.nth(place, state.len()) == state {
-                return Ok(());
+        let (mut bucket, tag) = self.home(state);
+        loop {
+            for entry in self.buckets[bucket] {
+                let nth = (entry ^ tag).wrapping_sub(1);
+                if nth < self.number_mask
+                    && self.nth(self.first_indexed + nth as usize, state.len()) == state
+                {
+                    return Ok(());
+                }
             }
-            slot = self.after(slot);
+            match self.overflow(bucket) {
+                Some(next) => bucket = next,
+                None => break,
+            }
         }
         if self.len.is_multiple_of(BLOCK) {
             self.add_block(state.len(), budget)?;
@@ -112,21 +149,30 @@ impl Seen {
         if let Some(kept) = block.hints.get_mut(nth) {
             *kept = hint;
         }
+        self.enter(bucket, tag, self.len);
         self.len += 1;
-        self.slots[slot] = tag | (self.len - self.first_indexed) as u32;
         Ok(())
     }
 
-    /// The first slot to try for `state`, and the bits of its hash that a slot keeps.
+    /// The first bucket to try for `state`, and the bits of its hash that an entry keeps.
     #[inline(always)]
     fn home(&self, state: &[u64]) -> (usize, u32) {
         let hash = hash(state);
-        ((((hash >> 32) * self.slots.len() as u64) >> 32) as usize, hash as u32 & !self.place_mask)
+        let bucket = ((hash >> 32) * self.buckets.len() as u64) >> 32;
+        (bucket as usize, hash as u32 & !self.number_mask)
+    }
+
+    /// The next bucket, if this one is full.
+    #[inline(always)]
+    fn overflow(&self, bucket: usize) -> Option<usize> {
+        let next = if bucket + 1 == self.buckets.len() { 0 } else { bucket + 1 };
+        (self.buckets[bucket][3] != 0).then_some(next)
     }
 
     #[inline(always)]
-    fn after(&self, slot: usize) -> usize {
-        if slot + 1 == self.slots.len() { 0 } else { slot + 1 }
+    fn enter(&mut self, bucket: usize, tag: u32, nth: usize) {
+        let [a, b, c, _] = self.buckets[bucket];
+        self.buckets[bucket] = [tag | (nth - self.first_indexed + 1) as u32, a, b, c];
     }
 
     #[cold]
@@ -136,32 +182,33 @@ impl Seen {
         Ok(())
     }
 
-    /// Indexes afresh the states from `live` on, with room for more. Where that room is short, it
-    /// sheds the oldest of the others.
-    #[inline]
+    /// Indexes afresh the states from `live` on, with room for as many again. Where memory is short
+    /// it sheds the oldest of the others, and then settles for less room and a fuller index.
+    #[inline(always)]
     pub(super) fn reindex(
         &mut self,
         live: u64,
         words: usize,
         budget: &mut Budget,
     ) -> Result<(), OutOfMemory> {
-        let live = (live - self.shed) as usize;
         self.drop_index(budget);
-        let (count, states_bytes) = (self.len - live, BLOCK * words * size_of::<u64>());
+        let live = (live - self.shed) as usize;
+        let states_bytes = BLOCK * words * size_of::<u64>();
         let block_bytes = states_bytes + self.hints * size_of::<u64>();
-        let roomy = (4 * count).max(1024).min(u32::MAX as usize);
-        let more_blocks = (roomy / 2).saturating_sub(count) / BLOCK;
+        // A bucket for each state now, so the index is at most half full. Numbers must fit an entry.
+        let roomy = (self.len - live).clamp(256, 1 << 29);
+        let more_blocks = (2 * roomy).saturating_sub(self.len - live) / BLOCK;
         let wanted = more_blocks.saturating_mul(block_bytes);
-        let wanted = wanted.saturating_add(roomy.saturating_mul(SLOT_BYTES));
+        let wanted = wanted.saturating_add(roomy.saturating_mul(size_of::<Bucket>()));
         let shed = wanted.saturating_sub(budget.left()).div_ceil(states_bytes).min(live / BLOCK);
         self.blocks.drain(..shed).for_each(|block| block.free(budget));
         self.len -= shed * BLOCK;
         self.shed += (shed * BLOCK) as u64;
         self.first_indexed = live - shed * BLOCK;
 
-        // At the tightest, the index is eight ninths full.
+        // At the tightest, the index is seven eighths full.
         let indexed = self.blocks.len() * BLOCK - self.first_indexed;
-        let tightest = |states: usize| (states + states / 8 + 1) * SLOT_BYTES;
+        let tightest = |states: usize| (2 * states / 7 + 1) * size_of::<Bucket>();
         let affordable = |budget: &Budget| {
             let spare = budget.left().checked_sub(tightest(indexed)).ok_or(OutOfMemory)?;
             Ok(more_blocks.min(spare / (block_bytes + tightest(BLOCK))))
@@ -170,22 +217,25 @@ impl Seen {
         let more_blocks = affordable(budget)?;
         let limit = (self.blocks.len() + more_blocks) * BLOCK;
         (limit > self.len).ok_or(OutOfMemory)?;
-        let slots = roomy.min((budget.left() - more_blocks * block_bytes) / SLOT_BYTES);
-        self.slots = budget.filled(slots, 0)?;
-        self.place_mask = u32::MAX >> (slots as u32).leading_zeros();
+        let buckets = (budget.left() - more_blocks * block_bytes) / size_of::<Bucket>();
+        self.buckets = budget.filled(buckets.min(roomy), [0; 4])?;
+        self.number_mask = u32::MAX >> ((limit - self.first_indexed) as u32).leading_zeros();
         self.limit = limit;
-        for (place, entry) in (self.first_indexed..self.len).zip(1..) {
-            let (mut slot, tag) = self.home(self.nth(place, words));
-            while self.slots[slot] != 0 {
-                slot = self.after(slot);
+        for nth in self.first_indexed..self.len {
+            if nth.is_multiple_of(BLOCK) {
+                self.warm(self.blocks[nth / BLOCK].states.chunks_exact(words));
             }
-            self.slots[slot] = tag | entry;
+            let (mut bucket, tag) = self.home(self.nth(nth, words));
+            while let Some(next) = self.overflow(bucket) {
+                bucket = next;
+            }
+            self.enter(bucket, tag, nth);
         }
         Ok(())
     }
 
     pub(super) fn drop_index(&mut self, budget: &mut Budget) {
-        budget.free(core::mem::take(&mut self.slots));
+        budget.free(core::mem::take(&mut self.buckets));
         self.limit = 0;
     }
 

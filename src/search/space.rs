@@ -18,13 +18,18 @@ pub(crate) trait Space {
     /// Calls `visit` with each state that is one move away, always in the same order.
     fn successors(&mut self, state: &[u64], visit: impl FnMut(&[u64]));
 
+    /// The most states that [`expand`](Self::expand) takes at once.
+    fn batch_len(&self) -> usize {
+        1
+    }
+
     /// As [`successors`](Self::successors), for a search that expands states in the order found.
     ///
     /// Each successor comes with a hint. A state's first hint is handed back here, and lets the
     /// space skip moves that must lead to states found already.
     #[inline(always)]
-    fn expand(&mut self, state: &[u64], _hint: u64, mut visit: impl FnMut(&[u64], u64)) {
-        self.successors(state, |next| visit(next, NO_HINT));
+    fn expand(&mut self, states: &[u64], _hints: &[u64], mut visit: impl FnMut(&[u64], u64)) {
+        self.successors(states, |next| visit(next, NO_HINT));
     }
 
     fn is_goal(&mut self, state: &[u64]) -> bool;

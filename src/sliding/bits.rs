@@ -13,14 +13,14 @@ pub(super) trait Bits:
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
     + Not<Output = Self>
-    + Shl<usize, Output = Self>
-    + Shr<usize, Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
 {
     const NONE: Self;
 
     fn only(cell: usize) -> Self;
-    /// Calls `visit` with each cell, in order.
-    fn each(self, visit: impl FnMut(usize));
+    /// Each cell, in order.
+    fn each(self) -> impl Iterator<Item = usize>;
     /// The set in 64 bits, with cells that are 64 apart sharing one.
     fn fold(self) -> u64;
     /// The largest set that folds to `folded`.
@@ -43,11 +43,12 @@ macro_rules! integers {
             }
 
             #[inline(always)]
-            fn each(mut self, mut visit: impl FnMut(usize)) {
-                while let Some(cell) = self.lowest_one() {
-                    visit(cell as usize);
+            fn each(mut self) -> impl Iterator<Item = usize> {
+                core::iter::from_fn(move || {
+                    let cell = self.lowest_one()?;
                     self &= self - 1;
-                }
+                    Some(cell as usize)
+                })
             }
 
             #[inline(always)]
@@ -91,10 +92,9 @@ impl Bits for Wide {
         Self::from_fn(|index| u64::from(index == cell / 64) << (cell % 64))
     }
 
-    fn each(self, mut visit: impl FnMut(usize)) {
-        for (index, word) in self.0.into_iter().enumerate() {
-            word.each(|bit| visit(64 * index + bit));
-        }
+    fn each(self) -> impl Iterator<Item = usize> {
+        let words = self.0.into_iter().enumerate();
+        words.flat_map(|(index, word)| word.each().map(move |bit| 64 * index + bit))
     }
 
     fn fold(self) -> u64 {
@@ -130,19 +130,21 @@ impl Not for Wide {
     }
 }
 
-impl Shl<usize> for Wide {
+impl Shl<u32> for Wide {
     type Output = Self;
 
-    fn shl(self, cells: usize) -> Self {
+    fn shl(self, cells: u32) -> Self {
+        let cells = cells as usize;
         let words = cells.div_ceil(64);
         Self::from_fn(|index| self.window(index.wrapping_sub(words), cells.wrapping_neg()))
     }
 }
 
-impl Shr<usize> for Wide {
+impl Shr<u32> for Wide {
     type Output = Self;
 
-    fn shr(self, cells: usize) -> Self {
+    fn shr(self, cells: u32) -> Self {
+        let cells = cells as usize;
         Self::from_fn(|index| self.window(index + cells / 64, cells))
     }
 }

@@ -4,9 +4,8 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use crate::{
-    Board, Cell, Grid, GridBoard, LayoutError, Metric, Move, MoveError, Path, Piece, Tile,
-};
+use crate::puzzle::Path;
+use crate::{Board, Cell, Grid, GridBoard, LayoutError, Metric, Move, MoveError, Piece, Tile};
 
 /// A whole sliding puzzle of any size: a layout, its goal and its rules.
 ///
@@ -127,7 +126,7 @@ impl SlidingBoard {
     }
 
     /// Whether the rails let `piece` move up and down, and whether left and right.
-    pub(super) fn axes(&self, piece: &Piece) -> (bool, bool) {
+    fn axes(&self, piece: &Piece) -> (bool, bool) {
         let tall = piece.offsets().any(|(down, _)| down != 0);
         let wide = piece.offsets().any(|(_, right)| right != 0);
         (!self.rails || tall || !wide, !self.rails || wide || !tall)
@@ -167,10 +166,13 @@ impl SlidingBoard {
         stops(piece, Metric::Moves, alone).into_iter().map(|stop| stop.at)
     }
 
+    pub(super) fn name_at(&self, cell: Cell) -> Option<char> {
+        if let Tile::Piece(name) = self.layout.get(cell)? { Some(name) } else { None }
+    }
+
     /// Plays the one unit of `metric` that takes the anchor at `from` to `to`, if it is legal.
     pub(super) fn play(&mut self, metric: Metric, from: Cell, to: Cell) -> Option<Move> {
-        let Tile::Piece(name) = self.layout.get(from)? else { return None };
-        let step = self.move_in(metric, name, to)?;
+        let step = self.move_in(metric, self.name_at(from)?, to)?;
         self.apply(&step).ok().map(|()| step)
     }
 

@@ -4,7 +4,8 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::SlidingBoard;
-use crate::{Budget, Cell, OutOfMemory, Piece};
+use crate::search::{Budget, OutOfMemory};
+use crate::{Cell, Piece};
 
 /// A kind of piece at one anchor. A position is the ascending list of its pieces' places.
 pub(super) type Place = u32;

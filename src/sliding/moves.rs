@@ -1,217 +1,209 @@
-//! Move generation: each piece floods the anchors at which it fits.
+//! Move generation, for a batch of positions at a time.
 
 use alloc::vec::Vec;
 
-use super::SlidingBoard;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u64x8};
+
 use super::bits::{Bits, Wide};
 use super::kinds::{Kinds, Place};
-use crate::{Budget, Metric, OutOfMemory};
+use super::lanes::{Lanes, MOST_LANES};
+use super::shape::Shape;
+use crate::Metric;
+use crate::search::{Budget, OutOfMemory};
 
-/// One entry of a position going to another place.
+/// One piece of one position of a batch going to another place.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Shift {
-    pub(super) piece: u32,
+    pub(super) parent: u16,
+    pub(super) piece: u16,
     pub(super) to: Place,
     pub(super) hint: u64,
 }
 
 /// What one move tells about the next: most moves commute, and only one order need be tried.
 ///
-/// A move that touches no `hot` cell could have come first, and was tried before this one was.
-/// Whatever it would lead to now is therefore found from there, sooner.
+/// A piece that can touch no `hot` cell had the same moves before the last one, and they were tried
+/// first. Whatever they would lead to now is therefore found from there, sooner.
 struct Hint<B> {
-    /// The cells that the last piece swept, and those of the pieces that were tried after it.
+    /// The cells that the last piece could sweep, and those of the pieces that were tried after it.
     hot: B,
-    /// The anchor of the last piece if it need not move again, or else no cell.
-    resting: usize,
+    /// The anchor of the last piece, if moving it again can gain nothing.
+    resting: Option<usize>,
 }
 
 impl<B: Bits> Hint<B> {
     /// The rest of the word is for `resting`. Cells may share bits, as more of them hot is safe.
     const HOT_BITS: u32 = 53;
-    const NO_CELL: usize = (u64::MAX >> Self::HOT_BITS) as usize;
+    const HOT: u64 = (1 << Self::HOT_BITS) - 1;
+    const NONE_RESTS: usize = (u64::MAX >> Self::HOT_BITS) as usize;
 
     #[inline(always)]
     fn from_word(word: u64) -> Self {
-        let hot = word & !(u64::MAX << Self::HOT_BITS);
+        let hot = B::unfold(word & Self::HOT | word << Self::HOT_BITS);
         let resting = (word >> Self::HOT_BITS) as usize;
-        Self { hot: B::unfold(hot | hot << Self::HOT_BITS), resting }
+        Self { hot, resting: (resting != Self::NONE_RESTS).then_some(resting) }
     }
 
     #[inline(always)]
     fn word(self) -> u64 {
-        let hot = self.hot.fold();
-        let hot = (hot | hot >> Self::HOT_BITS) & !(u64::MAX << Self::HOT_BITS);
-        hot | (self.resting as u64) << Self::HOT_BITS
+        let (hot, resting) = (self.hot.fold(), self.resting.unwrap_or(Self::NONE_RESTS));
+        hot & Self::HOT | hot >> Self::HOT_BITS | (resting as u64) << Self::HOT_BITS
     }
-}
-
-/// What is known of a kind.
-#[derive(Debug)]
-struct Shape<B> {
-    count: usize,
-    /// Its cells with the anchor at cell 0, and the numbers of all but that one.
-    cells: B,
-    offsets: Vec<u16>,
-    /// The anchors from which it could step right, and down, on an empty board.
-    right: B,
-    down: B,
-    /// Every cell that it could cover.
-    territory: B,
-    /// Whether two units in a row by this piece are never better than one.
-    rests: bool,
-    /// The place for each anchor.
-    places: Vec<Place>,
 }
 
 #[derive(Debug)]
 pub(super) struct Mover<B> {
-    metric: Metric,
-    width: usize,
-    shapes: Vec<Shape<B>>,
+    pub(super) metric: Metric,
+    /// The shape of each kind.
+    pub(super) shapes: Vec<Shape<B>>,
+    /// The kind of each entry of a position.
+    kinds: Vec<usize>,
     /// The anchor of each place.
-    anchors: Vec<u16>,
+    pub(super) anchors: Vec<u16>,
+    /// Scratch, with a column for each position of a batch. The first three have one row.
+    columns: usize,
+    hot: Vec<B>,
+    resting: Vec<B>,
+    /// The pieces that have a move to try. A board has no more pieces than cells.
+    moving: Vec<B>,
+    /// A row for each piece: its anchor, which gives way to the anchors that it should be tried at.
+    sets: Vec<B>,
+    hot_after: Vec<B>,
 }
 
 impl<B: Bits> Mover<B> {
     fn new(
-        board: &SlidingBoard,
         kinds: &Kinds,
         metric: Metric,
+        columns: usize,
         budget: &mut Budget,
     ) -> Result<Self, OutOfMemory> {
         let mut shapes = budget.vec(kinds.all.len())?;
         let mut anchors = budget.vec(kinds.place_count())?;
         for kind in &kinds.all {
-            let (piece, (vertical, horizontal)) = (&kind.piece, board.axes(&kind.piece));
-            let mut offsets = budget.vec(piece.cells().len() - 1)?;
-            let home = kinds.bit(piece.anchor());
-            offsets.extend(piece.cells()[1..].iter().map(|&cell| (kinds.bit(cell) - home) as u16));
-            let cells = offsets.iter().fold(B::only(0), |all, &cell| all | B::only(cell.into()));
-            let mut places = budget.filled(kinds.area(), 0)?;
-            let [mut right, mut down, mut territory] = [B::NONE; 3];
-            for (&anchor, place) in kind.anchors.iter().zip(kind.places()) {
-                let (bit, [_, _, beside, below]) = (kinds.bit(anchor), anchor.neighbours());
-                places[bit] = place;
-                anchors.push(bit as u16);
-                territory = territory | cells << bit;
-                if kind.place_at(beside).is_some() {
-                    right = right | B::only(bit);
-                }
-                if kind.place_at(below).is_some() {
-                    down = down | B::only(bit);
-                }
-            }
-            let rests =
-                metric == Metric::Moves || metric == Metric::Slides && vertical != horizontal;
-            let count = kind.count;
-            shapes.push(Shape { count, cells, offsets, right, down, territory, rests, places });
+            shapes.push(Shape::new(kind, kinds, budget)?);
+            anchors.extend(kind.anchors.iter().map(|&anchor| kinds.bit(anchor) as u16));
         }
-        Ok(Self { metric, width: kinds.width, shapes, anchors })
+        let (pieces, mut of_pieces) = (kinds.pieces.len(), budget.vec(kinds.pieces.len())?);
+        of_pieces.extend(kinds.pieces.iter().map(|&(_, kind)| kind));
+        Ok(Self {
+            metric,
+            shapes,
+            kinds: of_pieces,
+            anchors,
+            columns,
+            hot: budget.filled(columns, B::NONE)?,
+            resting: budget.filled(columns, B::NONE)?,
+            sets: budget.filled(pieces * columns, B::NONE)?,
+            hot_after: budget.filled(pieces * columns, B::NONE)?,
+            moving: budget.filled(columns, B::NONE)?,
+        })
     }
 
-    /// The anchors that a piece at `home` reaches in one unit over `free` cells, and `home` itself.
+    /// `lanes` only names the type to work in.
     #[inline(always)]
-    fn reach(&self, shape: &Shape<B>, home: B, free: B) -> B {
-        let fits = shape.offsets.iter().fold(free, |fits, &cell| fits & free >> cell.into());
-        let (right, down) = (shape.right, shape.down);
-        let across = |from: B| (from & right) << 1 | from >> 1 & right;
-        let along = |from: B| (from & down) << self.width | from >> self.width & down;
-        let first = home | (across(home) | along(home)) & fits;
-        if first == home {
-            return home;
-        }
-        match self.metric {
-            Metric::Steps => first,
-            Metric::Slides => flood(home, fits, across) | flood(home, fits, along),
-            Metric::Moves => flood(first, fits, |from| across(from) | along(from)),
+    fn list(
+        &mut self,
+        lanes: impl Lanes<B>,
+        positions: &[Place],
+        hints: &[u64],
+        shifts: &mut Vec<Shift>,
+    ) {
+        self.load(positions, hints);
+        self.flood(lanes, hints.len());
+        self.unload(hints.len(), shifts);
+    }
+
+    #[inline(always)]
+    fn load(&mut self, positions: &[Place], hints: &[u64]) {
+        let (sets, anchors, columns) = (&mut self.sets[..], &self.anchors[..], self.columns);
+        for (column, position) in positions.chunks_exact(self.kinds.len()).enumerate() {
+            let Hint { hot, resting } = Hint::from_word(hints[column]);
+            (self.hot[column], self.resting[column]) = (hot, resting.map_or(B::NONE, B::only));
+            for (row, &place) in sets.chunks_exact_mut(columns).zip(position) {
+                row[column] = B::only(anchors[place as usize].into());
+            }
         }
     }
 
-    #[inline]
-    fn list(&self, position: &[Place], hint: u64, shifts: &mut Vec<Shift>) {
-        let anchor = |piece: usize| usize::from(self.anchors[position[piece] as usize]);
-        let (mut occupied, mut first) = (B::NONE, 0);
-        for shape in &self.shapes {
-            for piece in first..first + shape.count {
-                occupied = occupied | shape.cells << anchor(piece);
+    #[inline(always)]
+    fn flood<L: Lanes<B>>(&mut self, lanes: L, count: usize) {
+        for column in (0..count).step_by(L::LANES) {
+            let mut empty = !lanes.each_is(B::NONE);
+            for (sets, &kind) in self.sets.chunks_exact(self.columns).zip(&self.kinds) {
+                empty = empty & !self.shapes[kind].cover(lanes.load(&sets[column..]));
             }
-            first += shape.count;
-        }
-        let Hint { hot, resting } = Hint::<B>::from_word(hint);
-        let (mut later, mut first) = (B::NONE, 0);
-        for shape in &self.shapes {
-            let pieces = first..first + shape.count;
-            first = pieces.end;
-            if !(shape.territory & hot).any() {
-                continue;
+            let (hot, resting) =
+                (lanes.load(&self.hot[column..]), lanes.load(&self.resting[column..]));
+            let [mut later, mut moving] = [lanes.each_is(B::NONE); 2];
+            for (piece, &kind) in self.kinds.iter().enumerate().rev() {
+                let (shape, at) = (&self.shapes[kind], piece * self.columns + column);
+                let home = lanes.load(&self.sets[at..]) & !resting;
+                let own = shape.cover(home);
+                let reach = shape.reach(home, empty | own, self.metric);
+                let swept = shape.cover(reach);
+                let to = (swept & hot).if_any(reach & !home);
+                to.store(&mut self.sets[at..]);
+                (later | swept).store(&mut self.hot_after[at..]);
+                later = later | to.if_any(own);
+                moving = moving | to.if_any(lanes.each_is(B::only(piece)));
             }
-            for piece in pieces.filter(|&piece| anchor(piece) != resting) {
-                let (home, own) = (B::only(anchor(piece)), shape.cells << anchor(piece));
-                let free = !occupied | own;
-                let reach = self.reach(shape, home, free);
-                if reach == home {
-                    continue;
-                }
-                let known =
-                    if (own & hot).any() { home } else { self.reach(shape, home, free & !hot) };
-                if reach == known {
-                    continue;
-                }
-                let swept =
-                    shape.offsets.iter().fold(reach, |all, &cell| all | reach << cell.into());
-                (reach & !known).each(|to| {
-                    let resting = if shape.rests { to } else { Hint::<B>::NO_CELL };
-                    let hint = Hint { hot: later | swept, resting }.word();
-                    shifts.push(Shift { piece: piece as u32, to: shape.places[to], hint });
-                });
-                later = later | own;
-            }
+            moving.store(&mut self.moving[column..]);
         }
     }
-}
 
-#[inline(always)]
-fn flood<B: Bits>(mut reached: B, fits: B, step: impl Fn(B) -> B) -> B {
-    loop {
-        let further = reached | step(reached) & fits;
-        if further == reached {
-            return reached;
+    #[inline(always)]
+    fn unload(&self, count: usize, shifts: &mut Vec<Shift>) {
+        shifts.clear();
+        for (parent, moving) in self.moving[..count].iter().enumerate() {
+            for piece in moving.each() {
+                let (shape, at) = (&self.shapes[self.kinds[piece]], piece * self.columns + parent);
+                let rests = self.metric == Metric::Moves
+                    || self.metric == Metric::Slides && shape.keeps_to_a_line();
+                let (parent, piece, hot) = (parent as u16, piece as u16, self.hot_after[at]);
+                for to in self.sets[at].each() {
+                    let hint = Hint { hot, resting: rests.then_some(to) }.word();
+                    shifts.push(Shift { parent, piece, to: shape.places[to], hint });
+                }
+            }
         }
-        reached = further;
     }
 }
 
 /// A mover on the narrowest masks that hold the cells in play.
 #[derive(Debug)]
 pub(super) enum AnyMover {
-    Small(Mover<u64>),
+    Small(Mover<u64>, Level),
     Medium(Mover<u128>),
     Large(Mover<Wide>),
 }
 
 impl AnyMover {
     pub(super) fn new(
-        board: &SlidingBoard,
         kinds: &Kinds,
         metric: Metric,
+        batch_len: usize,
         budget: &mut Budget,
     ) -> Result<Self, OutOfMemory> {
-        match kinds.area() {
-            ..=64 => Mover::new(board, kinds, metric, budget).map(Self::Small),
-            65..=128 => Mover::new(board, kinds, metric, budget).map(Self::Medium),
-            _ => Mover::new(board, kinds, metric, budget).map(Self::Large),
-        }
+        Ok(match kinds.area() {
+            ..=64 => Self::Small(
+                Mover::new(kinds, metric, batch_len.next_multiple_of(MOST_LANES), budget)?,
+                Level::try_detect().unwrap_or(Level::baseline()),
+            ),
+            65..=128 => Self::Medium(Mover::new(kinds, metric, batch_len, budget)?),
+            _ => Self::Large(Mover::new(kinds, metric, batch_len, budget)?),
+        })
     }
 
-    /// Replaces `shifts` with the moves of `position` that touch a cell of `hint`.
-    #[inline]
-    pub(super) fn list(&self, position: &[Place], hint: u64, shifts: &mut Vec<Shift>) {
-        shifts.clear();
+    /// Replaces `shifts` with the moves of `positions` that their `hints` leave, in order.
+    pub(super) fn list(&mut self, positions: &[Place], hints: &[u64], shifts: &mut Vec<Shift>) {
         match self {
-            Self::Small(mover) => mover.list(position, hint, shifts),
-            Self::Medium(mover) => mover.list(position, hint, shifts),
-            Self::Large(mover) => mover.list(position, hint, shifts),
+            Self::Small(mover, level) => {
+                dispatch!(*level, simd => mover.list(u64x8::splat(simd, 0), positions, hints, shifts));
+            }
+            Self::Medium(mover) => mover.list(0, positions, hints, shifts),
+            Self::Large(mover) => mover.list(Wide::NONE, positions, hints, shifts),
         }
     }
 }

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use super::bits::Bits;
 use super::kinds::{Kinds, Place};
-use crate::{Budget, OutOfMemory};
+use crate::search::{Budget, OutOfMemory};
 
 #[derive(Clone, Copy, Debug)]
 struct Field {
@@ -19,9 +19,15 @@ struct Field {
 }
 
 impl Field {
+    /// With `min`, the compiler knows the word of a state that has only one.
+    #[inline(always)]
+    fn word(&self, state: &[u64]) -> usize {
+        self.word.min(state.len() - 1)
+    }
+
     #[inline(always)]
     fn set(&self, state: &mut [u64], place: Place) {
-        let word = &mut state[self.word];
+        let word = &mut state[self.word(state)];
         *word = *word & !self.mask | u64::from(place - self.first) << self.shift;
     }
 }
@@ -93,13 +99,14 @@ impl Packing {
         let mut filled = 0;
         for (index, word) in state.iter().enumerate() {
             let bits = self.dense_places.saturating_sub(64 * index) as u32;
-            (word & !u64::MAX.unbounded_shl(bits)).each(|bit| {
+            for bit in (word & !u64::MAX.unbounded_shl(bits)).each() {
                 dense[filled] = (64 * index + bit) as Place;
                 filled += 1;
-            });
+            }
         }
         for (field, place) in self.fields.iter().zip(sparse) {
-            *place = field.first + ((state[field.word] & field.mask) >> field.shift) as Place;
+            *place =
+                field.first + ((state[field.word(state)] & field.mask) >> field.shift) as Place;
         }
     }
 

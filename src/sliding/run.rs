@@ -2,10 +2,10 @@
 
 use alloc::vec::Vec;
 
+use super::dive::Dive;
 use super::{SlidingBoard, SlidingSpace};
-use crate::{
-    BreadthFirst, Budget, Chain, Metric, OutOfMemory, Progress, Solution, SolveError, Space,
-};
+use crate::search::{BreadthFirst, Budget, Chain, OutOfMemory, Space};
+use crate::{Metric, Progress, Solution, SolveError};
 
 /// The goal of a search, and how wide its states are.
 pub(super) trait Goal {
@@ -42,11 +42,15 @@ impl<F: FnMut(&SlidingBoard) -> bool> Goal for Predicate<F> {
 struct Toward<G>(SlidingSpace, G);
 
 impl<G: Goal> Space for Toward<G> {
-    const HINTS: bool = SlidingSpace::HINTS;
+    const HINTS: bool = true;
 
     #[inline(always)]
     fn words(&self) -> usize {
         G::WORDS.unwrap_or(self.0.words())
+    }
+
+    fn batch_len(&self) -> usize {
+        self.0.most_at_once()
     }
 
     fn successors(&mut self, state: &[u64], visit: impl FnMut(&[u64])) {
@@ -54,8 +58,14 @@ impl<G: Goal> Space for Toward<G> {
     }
 
     #[inline(always)]
-    fn expand(&mut self, state: &[u64], hint: u64, visit: impl FnMut(&[u64], u64)) {
-        self.0.expand(state, hint, visit);
+    fn expand(&mut self, states: &[u64], hints: &[u64], mut visit: impl FnMut(&[u64], u64)) {
+        self.0.each_child(
+            states,
+            hints,
+            self.words(),
+            #[inline(always)]
+            |shift, child| visit(child, shift.hint),
+        );
     }
 
     #[inline(always)]
@@ -68,7 +78,8 @@ impl<G: Goal> Space for Toward<G> {
 #[derive(Debug)]
 pub(super) struct Setup {
     pub(super) space: SlidingSpace,
-    pub(super) budget: Budget,
+    budget: Budget,
+    dive: Dive,
     board: SlidingBoard,
     metric: Metric,
 }
@@ -88,19 +99,21 @@ impl Setup {
     ) -> Result<Self, OutOfMemory> {
         budget.take((KEPT_PER_CELL + SCRATCH_PER_CELL) * cells(board))?;
         let mut space = SlidingSpace::new(board, metric, tracked.unwrap_or(&[]), &mut budget)?;
+        let mut dive = Dive::never();
         if tracked.is_none() {
+            dive = Dive::new(&mut budget);
             space.use_symmetries(&mut budget)?;
         }
-        Ok(Self { space, budget, board: board.clone(), metric })
+        Ok(Self { space, budget, dive, board: board.clone(), metric })
     }
 
     pub(super) fn toward<G: Goal>(self, goal: G) -> Run<G> {
-        let Self { mut space, mut budget, board, metric } = self;
+        let Self { mut space, mut budget, dive, board, metric } = self;
         let start = space.pack(&board).expect("a board belongs to its own space");
         let canonical = space.canonical(&start);
         budget.give_back(SCRATCH_PER_CELL * cells(&board));
         let search = BreadthFirst::new(Toward(space, goal), &canonical, budget);
-        Run { search, start, board, metric }
+        Run { search, dive, progress: Progress::default(), start, board, metric }
     }
 }
 
@@ -111,6 +124,9 @@ fn cells(board: &SlidingBoard) -> usize {
 #[derive(Debug)]
 pub(super) struct Run<G> {
     search: BreadthFirst<Toward<G>>,
+    dive: Dive,
+    /// That of `search` alone.
+    progress: Progress,
     /// The state of the board itself, and not of an image.
     start: Vec<u64>,
     board: SlidingBoard,
@@ -119,12 +135,50 @@ pub(super) struct Run<G> {
 
 impl<G: Goal> Run<G> {
     pub(super) fn advance(&mut self, positions: usize) -> Progress {
-        self.search.advance(positions)
+        let until = self.progress().positions.saturating_add(positions.max(1) as u64);
+        while let Progress { positions, done: false, .. } = self.progress()
+            && positions < until
+        {
+            if self.dive.has_turn() {
+                self.dive.step(&mut self.search.space().0);
+                continue;
+            }
+            // Turns come at fixed points, so that the result does not depend on the slices.
+            let next_turn = match self.dive.is_dropped() {
+                true => u64::MAX,
+                false => (self.progress.positions + 1).next_power_of_two(),
+            };
+            let slice = (until - positions).min(next_turn - self.progress.positions);
+            self.progress = self.search.advance(slice.try_into().unwrap_or(usize::MAX));
+            if self.progress.positions == next_turn && self.search.is_looking() {
+                let (stored, space) = (self.search.stored(), &mut self.search.space().0);
+                self.dive.offer_turn(space, &self.start, stored, self.progress.at_least);
+            }
+        }
+        self.progress()
     }
 
-    pub(super) fn finish(self) -> Result<Solution<SlidingBoard>, SolveError> {
-        let (Toward(space, _), chain) = self.search.finish()?;
-        let at_least = chain.states.len() / self.start.len() - 1;
+    fn progress(&self) -> Progress {
+        Progress {
+            positions: self.progress.positions + self.dive.tried,
+            at_least: self.progress.at_least.max(self.dive.at_least),
+            done: self.progress.done || self.dive.is_solved(),
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Result<Solution<SlidingBoard>, SolveError> {
+        while !self.advance(usize::MAX).done {}
+        let at_least = self.progress().at_least;
+        let (Toward(space, _), chain) = match self.dive.into_way() {
+            Some(states) => {
+                let (space, budget) = self.search.abandon();
+                (space, Chain { states, budget })
+            }
+            None => self.search.finish().map_err(|error| match error {
+                SolveError::MemoryLimit { .. } => SolveError::MemoryLimit { at_least },
+                other => other,
+            })?,
+        };
         follow(space, chain, self.start, self.board, self.metric)
             .map_err(|OutOfMemory| SolveError::MemoryLimit { at_least })
     }

@@ -2,9 +2,10 @@ use alloc::boxed::Box;
 
 use super::SlidingBoard;
 use super::run::{Arrival, Predicate, Run, Setup};
+use super::tuned::Tuned;
+use crate::search::{Budget, OutOfMemory, Space};
 use crate::{
-    Board, Budget, DEFAULT_MEMORY_LIMIT, Layout, Metric, OutOfMemory, Progress, Search, Solution,
-    SolveError, Solver, Space,
+    Board, DEFAULT_MEMORY_LIMIT, Layout, Metric, Progress, Search, Solution, SolveError, Solver,
 };
 
 /// Finds shortest solutions of a [`SlidingBoard`].
@@ -52,6 +53,9 @@ impl SlidingSolver {
 
     /// Begins a solve that runs in slices.
     pub fn search(&self, board: &SlidingBoard) -> SlidingSearch {
+        if let Some(tuned) = Tuned::new(board, self.metric, self.memory_limit) {
+            return SlidingSearch(Engine::Tuned(tuned));
+        }
         SlidingSearch(match self.setup(board, None) {
             Ok(setup) if !setup.space.goal_is_possible() => Engine::Failed(SolveError::Unsolvable),
             Ok(setup) => match setup.space.words() {
@@ -124,6 +128,7 @@ enum Engine {
     OneWord(Box<Run<Arrival<1>>>),
     TwoWords(Box<Run<Arrival<2>>>),
     AnyWords(Box<Run<Arrival<0>>>),
+    Tuned(Box<Tuned>),
     Failed(SolveError),
 }
 
@@ -135,6 +140,7 @@ impl Search for SlidingSearch {
             Engine::OneWord(run) => run.advance(positions),
             Engine::TwoWords(run) => run.advance(positions),
             Engine::AnyWords(run) => run.advance(positions),
+            Engine::Tuned(run) => run.advance(positions),
             Engine::Failed(_) => Progress { done: true, ..Progress::default() },
         }
     }
@@ -144,6 +150,7 @@ impl Search for SlidingSearch {
             Engine::OneWord(run) => run.finish(),
             Engine::TwoWords(run) => run.finish(),
             Engine::AnyWords(run) => run.finish(),
+            Engine::Tuned(run) => run.finish(),
             Engine::Failed(error) => Err(error),
         }
     }

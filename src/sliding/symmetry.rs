@@ -3,7 +3,8 @@
 use alloc::vec::Vec;
 
 use super::kinds::{Kind, Kinds, Place};
-use crate::{Budget, Cell, OutOfMemory};
+use crate::Cell;
+use crate::search::{Budget, OutOfMemory};
 
 /// For each symmetry but the identity, the image of every place.
 pub(super) fn symmetries(

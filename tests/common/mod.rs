@@ -4,6 +4,7 @@
 
 pub mod heap;
 pub mod klotski;
+pub mod sliding;
 pub mod twin;
 
 use proptest::test_runner::{Config, RngSeed};

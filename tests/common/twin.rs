@@ -3,7 +3,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use huarongdao::{GridBoard, Metric, Solution};
+use huarongdao::{GridBoard, Metric, Solution, Tile};
 
 pub const EXIT: &str = "..../..../..../.AA./.AA.";
 const DIRECTIONS: [Place; 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
@@ -14,6 +14,15 @@ pub type Place = (isize, isize);
 
 pub fn parse(grid: &str) -> Rows {
     grid.split(['/', '\n']).map(|row| row.chars().collect()).collect()
+}
+
+pub fn rows_of(board: &impl GridBoard) -> Rows {
+    let symbol = |tile: &Tile| match *tile {
+        Tile::Empty => '.',
+        Tile::Wall => '#',
+        Tile::Piece(name) => name,
+    };
+    board.grid().rows().map(|row| row.iter().map(symbol).collect()).collect()
 }
 
 pub fn print(rows: &Rows) -> String {
@@ -132,7 +141,7 @@ impl Twin {
     /// Panics unless each move is one legal unit, the boards follow them, and the end is the goal.
     pub fn replay<B: GridBoard>(&self, start: &str, solution: &Solution<B>) {
         let mut rows = parse(start);
-        let mut boards = solution.boards().map(|board| parse(&board.grid().to_string()));
+        let mut boards = solution.boards().map(|board| rows_of(&board));
         assert_eq!(boards.next().as_ref(), Some(&rows));
         for step in solution.moves() {
             let path: Vec<Place> =

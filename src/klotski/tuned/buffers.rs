@@ -7,7 +7,7 @@ use super::entry::Entry;
 use super::visited::Visited;
 use super::{Rules, passes};
 use crate::klotski::position::Position;
-use crate::{Budget, OutOfMemory};
+use crate::search::{Budget, OutOfMemory};
 
 /// The fans that are placed at a time: enough to fill vectors, few enough to stop early in a level.
 const BATCH: usize = 512;

@@ -6,7 +6,7 @@ use core::mem;
 use fearless_simd::prelude::*;
 
 use crate::klotski::cells::Cells;
-use crate::{Budget, OutOfMemory};
+use crate::search::{Budget, OutOfMemory};
 
 /// The most lanes in a vector. Columns have this much room past their end, so no loop needs a tail.
 const WIDEST: usize = 16;

@@ -27,7 +27,8 @@ use super::cells::{Cells, Lanes};
 use super::position::Position;
 use super::space::Positions;
 use super::{KlotskiBoard, moves};
-use crate::{Budget, Metric, Move, OutOfMemory, Progress};
+use crate::search::{Budget, OutOfMemory};
+use crate::{Metric, Move, Progress};
 
 /// What stays the same throughout a search.
 #[derive(Debug)]

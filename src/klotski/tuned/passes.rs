@@ -11,10 +11,11 @@ use fearless_simd::prelude::*;
 use super::Rules;
 use super::columns::{Columns, first_lanes, only};
 use super::entry::Entry;
+use crate::Metric;
 use crate::klotski::cells::{Cells, Lanes};
 use crate::klotski::moves::{destinations, fits, movable, placed};
 use crate::klotski::position::Position;
-use crate::{Budget, Metric, OutOfMemory};
+use crate::search::{Budget, OutOfMemory};
 
 /// Lifts each movable piece of each `fresh` entry, and files the fans by the level of their
 /// children. Stops at the first position whose 2x2 can reach the target.

@@ -14,7 +14,7 @@ use super::columns::{Columns, first_lanes};
 use super::entry::Entry;
 use crate::klotski::cells::{BOARD, Cells};
 use crate::klotski::position::Position;
-use crate::{Budget, OutOfMemory};
+use crate::search::{Budget, OutOfMemory};
 
 const PROBE_STEP: usize = 256;
 const FEWEST_SLOTS: usize = 32 * PROBE_STEP;
