@@ -5,10 +5,10 @@ use super::position::Position;
 use crate::Metric;
 use crate::puzzle::Path;
 
-/// The anchors of the pieces that can take a step.
+/// The anchors of the pieces that can take a step onto `empty` cells.
 #[inline(always)]
-pub(crate) fn movable<L: Lanes>(position: Position<L>) -> L {
-    let (anchors, empty) = (position.anchors(), position.empty());
+pub(crate) fn movable<L: Lanes>(position: Position<L>, empty: L) -> L {
+    let anchors = position.anchors();
     let (tall_gaps, wide_gaps) = (empty & empty >> DOWN, empty & empty >> RIGHT);
     let vertical = empty << DOWN | empty >> (2 * DOWN) | tall_gaps << RIGHT | tall_gaps >> RIGHT;
     let horizontal = wide_gaps << DOWN | wide_gaps >> DOWN | empty << RIGHT | empty >> (2 * RIGHT);
@@ -48,19 +48,23 @@ pub(crate) fn destinations<L: Lanes>(piece: L, empty: L, metric: Metric) -> L {
             }
             column | row
         }
-        Metric::Moves => {
-            // Two steps at once cover a crowded board, so the loop is predictable there.
-            let mut reached = spread(spread(anchor, fits), fits);
-            loop {
-                let further = spread(reached, fits);
-                if further.same_in_every_lane(reached) {
-                    break reached;
-                }
-                reached = spread(further, fits);
-            }
-        }
+        Metric::Moves => flood(anchor, fits),
     };
     reached & !anchor
+}
+
+/// The cells of `within` that are joined to `from`.
+#[inline(always)]
+pub(crate) fn flood<L: Lanes>(from: L, within: L) -> L {
+    // Two steps at once cover a crowded board, so the loop is predictable there.
+    let mut reached = spread(spread(from, within), within);
+    loop {
+        let further = spread(reached, within);
+        if further.same_in_every_lane(reached) {
+            return reached;
+        }
+        reached = spread(further, within);
+    }
 }
 
 #[inline(always)]
@@ -75,7 +79,7 @@ pub(crate) fn for_each_move(
     metric: Metric,
     mut visit: impl FnMut(Cells, Cells, Position),
 ) {
-    for anchor in movable(position).each() {
+    for anchor in movable(position, position.empty()).each() {
         let piece = position.piece_at(anchor);
         for to in destinations(piece, position.empty(), metric).each() {
             let moved = placed(piece, to);

@@ -65,7 +65,7 @@ impl Tracks {
         let through = vec![SmallVec::new(); frames.all.len()];
         let mut tracks = Self { places: Vec::new(), through };
         for &frame in &frames.all {
-            for anchor in movable(frame).each() {
+            for anchor in movable(frame, frame.empty()).each() {
                 let piece = frame.piece_at(anchor);
                 let reach = |metric| anchor | destinations(piece, frame.empty(), metric);
                 if metric == Metric::Slides {

@@ -33,7 +33,12 @@ pub(super) fn lift<S: Simd>(
     for at in (0..fresh.len).step_by(S::u32s::LEN) {
         let [upright, flat] = fresh.load(simd, at);
         let entry = Entry::from_sets([upright, flat]);
-        let mut anchors = only(simd, first_lanes(simd, fresh.len - at), movable(entry.position()));
+        let (empty, trail) = (entry.position().empty(), entry.trail());
+        let rows = trail | trail.swap_bytes();
+        let rows = rows | rows >> 8 | rows << 8;
+        let above = only(simd, rows.simd_ne(0), (rows - 0x0101_0101) & !rows) & empty;
+        let above = only(simd, (above << 1 & empty & !above).simd_eq(0), above);
+        let mut anchors = only(simd, first_lanes(simd, fresh.len - at), movable(entry.position(), empty & !above));
         if rules.metric == Metric::Moves {
             // Wherever the piece that just moved can go, it could have gone at once.
             anchors &= !entry.trail();
