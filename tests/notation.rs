@@ -142,6 +142,10 @@ fn what_might_be_misread_is_refused() {
     assert_all_refused::<KlotskiBoard>(&[
         ("BAAC\nBAAC\nDEEF\nDGHF\nI..J\nKKLL", "6 rows, 5 expected"),
         ("KLMN\nBAAC\nBAAC\nDEEF\nDGHF\nI..J", "6 rows, 5 expected"),
+        ("Easy\nBAAC\nBAAC\nDGHF\nI..J", "4 rows, 5 expected"),
+        ("横刀立马\n2442\n2442\n2332\n1001", "4 rows, 5 expected"),
+        ("BAAC/BAAC/DEEF/DGHF/I..J\t81\t90\t116", "row 5 has 11 cells, 4 expected"),
+        ("BAAC\nBAAC\nDEEF\nDGHF\nI..J exit is here", "row 5 has 14 cells, 4 expected"),
         ("BAA\nBAAC\nDEEF\nDGHF\nI..J", "row 1 has 3 cells, 4 expected"),
         ("BAAC\nBAAC\nDEEF\nDGHF\nI  J", "row 5 has 2 cells, 4 expected"),
         ("BAACBAACDEEFDGHFI.J", "19 columns by 1 row; 4 by 5 expected"),
@@ -171,6 +175,21 @@ fn what_might_be_misread_is_refused() {
     ]);
     assert!("AAB/AAB/...".parse::<KlotskiBoard>().unwrap_err().needs_goal());
     assert!(!"BAAC/BAAC/DEF/DGHF/I..J".parse::<KlotskiBoard>().unwrap_err().needs_goal());
+}
+
+#[test]
+fn a_row_of_soldiers_is_no_title() {
+    assert_all_read_as(
+        "WXYZ/BAAC/BAAC/DGHF/I..J",
+        &[
+            "wxyz\nBAAC\nBAAC\nDGHF\nI..J",
+            "Easy\nBAAC\nBAAC\nDghF\nI..J",
+            "Easy/BAAC/BAAC/DGHF/I..J",
+        ],
+    );
+    let stated = with_legend("Easy\nBAAC\nBAAC\nDGHF\nI..J", "pieces");
+    assert_eq!(stated, Ok(board("WXYZ/BAAC/BAAC/DGHF/I..J")));
+    assert_eq!(stated.as_ref().unwrap().to_string().parse(), stated);
 }
 
 #[test]

@@ -33,8 +33,16 @@ impl Labelled<KlotskiBoard> {
         let board = match (legend.map(|legend| legend.code), table.size()) {
             (Some(Some(code)), _) => code.read(&word())?,
             (_, (4, 5)) => {
+                // A title as long as a row must not stand in for a missing one, nor a row be
+                // printed so that it looks like a title.
+                let has_word = table.starts_with_word();
+                if has_word && legend.is_none() && text.lines().count() > 4 {
+                    return Err(LayoutError::Size { columns: 4, rows: 4 });
+                }
                 let reading = table.read(legend, Rules::Klotski)?;
-                let (grid, labels) = table.named(&reading, |c| c.is_ascii_alphabetic());
+                let may_keep =
+                    |c: char| c.is_ascii_uppercase() || c.is_ascii_lowercase() && !has_word;
+                let (grid, labels) = table.named(&reading, may_keep);
                 let mut board = reading.board.expect("these rules give a board");
                 for (cell, tile) in grid.tiles() {
                     if let Tile::Piece(letter) = tile {

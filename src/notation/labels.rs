@@ -3,7 +3,6 @@
 use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-
 use core::fmt::{self, Write};
 use core::str::FromStr;
 

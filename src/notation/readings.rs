@@ -99,21 +99,14 @@ impl Table<'_> {
 
     /// Refuses two soldiers such as `B` and `b` side by side: a phone capitalises a first letter.
     fn check_case(&self, reading: &Reading) -> Result<(), LayoutError> {
-        let is_single = |at| {
-            reading
-                .board
-                .and_then(|board| board.piece_at(at))
-                .is_some_and(|(_, shape)| shape == Shape::Soldier)
-        };
-        for (index, cell) in self.cells.iter().enumerate() {
+        let piece = |index| reading.board?.piece_at(self.at(index));
+        let is_single = |index| matches!(piece(index), Some((_, Shape::Soldier)));
+        for (index, &cell) in self.cells.iter().enumerate() {
             for other in self.right_of(index).into_iter().chain(self.below(index)) {
-                let (at, twin) = (self.at(index), self.cells[other]);
-                if *cell != twin
-                    && cell.eq_ignore_ascii_case(twin)
-                    && is_single(at)
-                    && is_single(self.at(other))
-                {
-                    return Err(LayoutError::Case { piece: cell.to_string(), at });
+                let twin = self.cells[other];
+                let is_twin = cell != twin && cell.eq_ignore_ascii_case(twin);
+                if is_twin && is_single(index) && is_single(other) {
+                    return Err(LayoutError::Case { piece: cell.to_string(), at: self.at(index) });
                 }
             }
         }
@@ -185,7 +178,7 @@ impl Table<'_> {
             if tiles[index] != Tile::Empty {
                 continue;
             }
-            let (right, below) = (self.right_of(index), self.below(index));
+            let (at, right, below) = (self.at(index), self.right_of(index), self.below(index));
             let role = roles.iter().find(|(known, _)| *known == symbol).map(|&(_, role)| role);
             // The other cells of the piece that starts here, and the symbol that they must have.
             let (others, expected): (&[_], _) = match (role, symbol) {
@@ -200,18 +193,9 @@ impl Table<'_> {
                     tiles[index] = Tile::Wall;
                     continue;
                 }
-                _ if is_empty(symbol)
-                    || Some(symbol) == weak_mark
-                    || by_shape && is_mark(symbol) =>
-                {
-                    continue;
-                }
-                _ if by_shape => {
-                    return Err(LayoutError::Symbol {
-                        symbol: symbol.to_string(),
-                        at: self.at(index),
-                    });
-                }
+                _ if is_empty(symbol) || Some(symbol) == weak_mark => continue,
+                _ if by_shape && is_mark(symbol) => continue,
+                _ if by_shape => return Err(LayoutError::Symbol { symbol: symbol.into(), at }),
                 (_, "^") => (&[below], "v"),
                 (_, "<") => (&[right], ">"),
                 // The second end of an arrow, with no first.
@@ -223,17 +207,9 @@ impl Table<'_> {
             };
             tiles[index] = draft(index);
             for &other in others {
-                match other
-                    .filter(|&other| self.cells[other] == expected && tiles[other] == Tile::Empty)
-                {
-                    Some(other) => tiles[other] = draft(index),
-                    None => {
-                        return Err(LayoutError::Shape {
-                            piece: symbol.to_string(),
-                            at: self.at(index),
-                        });
-                    }
-                }
+                let other = other.filter(|&i| self.cells[i] == expected && tiles[i] == Tile::Empty);
+                let other = other.ok_or_else(|| LayoutError::Shape { piece: symbol.into(), at })?;
+                tiles[other] = draft(index);
             }
         }
         Grid::new(self.width, tiles)
@@ -251,7 +227,11 @@ impl Table<'_> {
 
     /// Names the pieces. One keeps a symbol of its own that `may_keep` allows. The others take the
     /// letters that are left: the 2x2 first, then in reading order.
-    pub(super) fn named(&self, reading: &Reading, may_keep: fn(char) -> bool) -> (Grid, Labels) {
+    pub(super) fn named(
+        &self,
+        reading: &Reading,
+        may_keep: impl Fn(char) -> bool,
+    ) -> (Grid, Labels) {
         let mut anchors = Vec::with_capacity(16);
         let mut labels = Labels::default();
         for (index, &tile) in reading.grid.rows().flatten().enumerate() {
@@ -264,11 +244,7 @@ impl Table<'_> {
         let mut symbols: Vec<&str> = anchors.iter().map(|&anchor| self.cells[anchor]).collect();
         symbols.sort_unstable();
         let uses = |symbol: &str| {
-            symbols[symbols.partition_point(|&other| other < symbol)..]
-                .iter()
-                .take(2)
-                .filter(|&&other| other == symbol)
-                .count()
+            symbols.partition_point(|&s| s <= symbol) - symbols.partition_point(|&s| s < symbol)
         };
         let mut fresh = ('A'..='Z')
             .chain('a'..='z')

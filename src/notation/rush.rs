@@ -1,6 +1,5 @@
 //! Rush Hour's 36-character string.
 
-use alloc::string::ToString;
 use alloc::vec::Vec;
 
 use super::symbols::{is_empty, is_wall, only_char};
@@ -26,10 +25,8 @@ impl SlidingBoard {
         let refuse = |reason| LayoutError::Rush { reason };
         let text = tidy(text)?;
         // Collections put numbers beside the board: `60 IBBxoo… 2332`.
-        let board = match Vec::from_iter(
-            words(text.trim()).filter(|word| word.parse::<u64>().is_err()),
-        )[..]
-        {
+        let words = Vec::from_iter(words(text.trim()).filter(|word| word.parse::<u64>().is_err()));
+        let board = match words[..] {
             [word] if word.len() == 36 => word,
             _ => &text,
         };
@@ -48,10 +45,7 @@ impl SlidingBoard {
             let is_straight = piece.offsets().all(|(down, _)| down == 0)
                 || piece.offsets().all(|(_, right)| right == 0);
             if !is_straight || piece.cells().len() < 2 {
-                return Err(LayoutError::Shape {
-                    piece: piece.name().to_string(),
-                    at: piece.anchor(),
-                });
+                return Err(LayoutError::Shape { piece: piece.name().into(), at: piece.anchor() });
             }
         }
         let car = layout.piece('A').filter(|car| car.offsets().all(|(down, _)| down == 0));

@@ -6,7 +6,6 @@ use core::fmt;
 use core::str::FromStr;
 
 use super::readings::Rules;
-
 use super::table::{Expected, Table};
 use super::tokens::{tidy, uncommented, words};
 use super::{Labelled, Labels, Legend};

@@ -38,11 +38,8 @@ impl Table<'_> {
 
     /// The weak mark that stands for the empty cells, if no sure one does.
     pub(super) fn weak_mark(&self) -> Option<&'static str> {
-        if self.cells.iter().any(|cell| is_empty(cell)) {
-            None
-        } else {
-            WEAK_MARKS.into_iter().find(|mark| self.has(mark))
-        }
+        let has_sure_mark = self.cells.iter().any(|cell| is_empty(cell));
+        WEAK_MARKS.into_iter().find(|mark| !has_sure_mark && self.has(mark))
     }
 
     /// The symbols that might be pieces or might be empty cells.

@@ -38,11 +38,8 @@ impl<'a> Table<'a> {
             }
             table => (table, read(true)),
         };
-        if lenient.as_ref().is_ok_and(|table| fits(table) || table.is_word) {
-            lenient
-        } else {
-            table
-        }
+        let is_mended = lenient.as_ref().is_ok_and(|table| fits(table) || table.is_word);
+        if is_mended { lenient } else { table }
     }
 
     fn from_rows(mut rows: Vec<Row<'a>>, expected: Expected) -> Result<Self, LayoutError> {
@@ -59,12 +56,14 @@ impl<'a> Table<'a> {
             rows = tokens::rows(row.cells.iter().copied(), false);
         }
         let width = usual_width(&rows).ok_or(LayoutError::Empty)?;
-        if let Some(row) = rows.iter().position(|row| row.cells.len() != width) {
-            return Err(LayoutError::RowLength {
-                row,
-                cells: rows[row].cells.len(),
-                expected: width,
-            });
+        // Among packed rows a cell is one character, so `I..J 81 90 116` is no row of four.
+        let is_packed = 2 * rows.iter().filter(|row| row.packed).count() > rows.len();
+        let length = |row: &Row<'_>| match is_packed && !row.packed && row.cells.len() == width {
+            true => row.cells.iter().map(|cell| cell.chars().count().max(1)).sum(),
+            false => row.cells.len(),
+        };
+        if let Some(row) = rows.iter().position(|row| length(row) != width) {
+            return Err(LayoutError::RowLength { row, cells: length(&rows[row]), expected: width });
         }
         let mut cells = Vec::with_capacity(width * rows.len());
         rows.iter().for_each(|row| cells.extend_from_slice(&row.cells));
@@ -74,13 +73,10 @@ impl<'a> Table<'a> {
         }
         let (columns, rows) = table.size();
         (columns.max(rows) <= Grid::MAX_SIDE).ok_or(LayoutError::TooLarge { columns, rows })?;
-        match table.cells.iter().position(|cell| is_stray(cell)) {
-            Some(index) => Err(LayoutError::Stray {
-                symbol: table.cells[index].to_string(),
-                at: table.at(index),
-            }),
-            None => Ok(table),
-        }
+        let Some(index) = table.cells.iter().position(|cell| is_stray(cell)) else {
+            return Ok(table);
+        };
+        Err(LayoutError::Stray { symbol: table.cells[index].to_string(), at: table.at(index) })
     }
 
     /// Columns and rows.
@@ -91,6 +87,15 @@ impl<'a> Table<'a> {
     /// Where the cell with this index is.
     pub(super) fn at(&self, index: usize) -> Cell {
         Cell::new((index / self.width) as u8, (index % self.width) as u8)
+    }
+
+    /// Whether the first row is a word such as `Easy`, in a script that the other rows lack.
+    pub(super) fn starts_with_word(&self) -> bool {
+        let (first, rest) = self.cells.split_at(self.width);
+        let (word, known) = (scripts(&first[1..]), scripts(rest));
+        first.iter().all(|cell| !rest.contains(cell) && !is_mark(cell))
+            && matches!((scripts(&first[..1]), word), (UPPER, LOWER) | (OTHER, OTHER))
+            && word & known == 0
     }
 
     /// Folds a list of cells, or trims a spreadsheet, if that gives the table this size.
@@ -182,15 +187,23 @@ fn usual_width(rows: &[Row<'_>]) -> Option<usize> {
     votes.into_iter().max_by_key(|&(_, votes)| votes).map(|(width, _)| width)
 }
 
+const LOWER: u8 = 1;
+const UPPER: u8 = 2;
+const OTHER: u8 = 4;
+
 /// The kind of writing that a character belongs to, as a bit.
 fn script(c: char) -> u8 {
     match c {
-        'a'..='z' => 1,
-        'A'..='Z' => 2,
-        '-' | '~' | '*' => 4,
-        _ if c.is_alphabetic() => 8,
+        'a'..='z' => LOWER,
+        'A'..='Z' => UPPER,
+        '-' | '~' | '*' => 8,
+        _ if c.is_alphabetic() => OTHER,
         _ => 0,
     }
+}
+
+fn scripts(cells: &[&str]) -> u8 {
+    cells.iter().flat_map(|cell| cell.chars()).fold(0, |all, c| all | script(c))
 }
 
 /// What the rows of a grid look like, to tell prose from them.
@@ -204,18 +217,12 @@ struct Style {
 impl Style {
     fn of(rows: &[&Row<'_>]) -> Self {
         // The first and the last may be notes that happen to have the right length.
-        let rows = if let [_, inner @ .., _] = rows
-            && !inner.is_empty()
-        {
-            inner
-        } else {
-            rows
-        };
+        let rows = if rows.len() > 2 { &rows[1..rows.len() - 1] } else { rows };
         let cells = rows.iter().flat_map(|row| &row.cells);
         Self {
             width: rows[0].cells.len(),
             packed: rows[0].packed,
-            scripts: cells.clone().flat_map(|cell| cell.chars()).fold(0, |all, c| all | script(c)),
+            scripts: rows.iter().fold(0, |all, row| all | scripts(&row.cells)),
             longest_cell: cells.map(|cell| cell.chars().count()).max().unwrap_or(0),
         }
     }
