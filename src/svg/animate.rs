@@ -48,16 +48,18 @@ pub fn write(scene: &Scene, f: &mut Formatter<'_>) -> fmt::Result {
         f.write_str("</g>\n")?;
     }
 
-    // The counter is a column of numbers that passes behind a window.
-    let (middle, top, total) = (width / 2 - 30, height + RIM, paint::length(scene));
-    write!(f, "<g fill='{CREAM}' font-size='17'><text x='{middle}' y='{}' ", top + 25)?;
-    write!(f, "text-anchor='start' opacity='.7'>/ {total}</text>")?;
-    write!(f, "<svg x='{}' y='{top}' width='80' height='40'><g text-anchor='end'>", middle - 80)?;
+    // The counter is a column of numbers that passes behind a window. A nested `<svg>` would need
+    // no id, but has a clock of its own. The window is the same in every picture on a page.
+    let (middle, top, total) = (width / 2 - 36, height + RIM, paint::length(scene));
+    write!(f, "<clipPath id='counter-window'><path d='M-80 0h80v40h-80z'/></clipPath>")?;
+    write!(f, "<g transform='translate({middle} {top})' fill='{CREAM}' font-size='17'>")?;
+    write!(f, "<text y='25' text-anchor='start' opacity='.7'>/ {total}</text>")?;
+    write!(f, "<g clip-path='url(#counter-window)'><g text-anchor='end'>")?;
     for number in 0..counter.len() as i32 {
-        write!(f, "<text x='74' y='{}'>{number}</text>", 25 + CELL * number)?;
+        write!(f, "<text x='-6' y='{}'>{number}</text>", 25 + CELL * number)?;
     }
     follow(&counter, "discrete", end, f)?;
-    f.write_str("</g></svg></g>\n</svg>\n")
+    f.write_str("</g></g></g>\n</svg>\n")
 }
 
 /// Moves the enclosing element along `track`, and starts again at the time `end`.

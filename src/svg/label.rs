@@ -46,9 +46,9 @@ pub fn label(text: &str, cells: &Cells) -> impl Display + use<> {
 /// A generous guess at the width of `text`, since the font is the viewer's.
 fn hundredths_of_em(text: &str) -> i32 {
     let broad = text.matches(['M', 'W', 'm', 'w', '@', '%']).count();
-    let capitals = text.matches(char::is_uppercase).count();
+    let full = text.matches(|c: char| c.is_uppercase() || "<>&#+=~^".contains(c)).count();
     let wide = text.matches(|c: char| c.width() == Some(2)).count().min(text.width() / 2);
-    (66 * text.width() + 30 * broad + 14 * capitals - 32 * wide) as i32
+    (66 * text.width() + 30 * broad + 18 * full - 32 * wide) as i32
 }
 
 /// Its left, top, width and height.
