@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use bytesize::ByteSize;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser};
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+use clap::error::{ContextKind, ErrorKind};
+use clap::{Args, CommandFactory, Parser};
 use huarongdao::{Legend, Metric, PieceSet};
 
 const LAYOUT: &str =
@@ -48,6 +49,25 @@ pub enum Command {
     },
     /// Print levels whose shortest solution has an exact length
     Generate(Generate),
+}
+
+impl Command {
+    /// Reads the arguments, or prints help or an error and exits.
+    pub fn read() -> Self {
+        Self::try_parse().unwrap_or_else(|error| {
+            // A layout may start with `-`. So a misspelt option passes for one, and the real layout
+            // gets the blame unless the arguments are read again without that licence.
+            let strict = Self::command()
+                .mut_subcommands(|command| command.mut_args(|arg| arg.allow_hyphen_values(false)));
+            let blamed = error.get(ContextKind::InvalidArg).map(ToString::to_string);
+            let blames_layout = error.kind() == ErrorKind::UnknownArgument
+                && blamed.is_some_and(|argument| !argument.starts_with('-'));
+            match strict.try_get_matches() {
+                Err(first) if blames_layout => first.exit(),
+                _ => error.exit(),
+            }
+        })
+    }
 }
 
 #[derive(Args)]
@@ -169,7 +189,7 @@ pub struct Generate {
 #[derive(Args)]
 pub struct PictureOptions {
     /// Also write an animation of the solution to FILE
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(not_dash))]
     pub svg: Option<PathBuf>,
     /// With --svg, lay the steps out for printing in place of the animation
     #[arg(long, requires = "svg")]
@@ -210,6 +230,10 @@ fn metric() -> impl TypedValueParser<Value = Metric> {
         let is_named = |metric: &Metric| metric.to_string().eq_ignore_ascii_case(&name);
         Metric::ALL.into_iter().find(is_named).ok_or("not a metric")
     })
+}
+
+fn not_dash(path: PathBuf) -> Result<PathBuf, &'static str> {
+    (path != *"-").then_some(path).ok_or("name a file, since standard output has the solution")
 }
 
 fn piece_set(text: &str) -> Result<PieceSet, String> {

@@ -1,26 +1,20 @@
 //! `solve --batch`: a layout a line, on all cores, answered in order.
 
 use std::cell::RefCell;
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::mem;
+use std::io::Write;
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use huarongdao::{Buffers, GridBoard, Labelled, MAX_TEXT_LEN, Solution, SolveError, Solver};
+use huarongdao::{Buffers, GridBoard, Labelled, Solution, SolveError, Solver};
 use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::failure::{Failure, Status};
 use crate::input;
 use crate::json::Answer;
+use crate::lines::{Line, Lines};
 use crate::output::{Output, printable, progress};
 use crate::puzzle::{Puzzle, Setup};
-
-/// The most lines, and so answers, in memory at once.
-const CHUNK: usize = 1024;
-
-/// A line that is too long is passed over, but one of this many bytes may never end.
-const ENDLESS: usize = 16 * MAX_TEXT_LEN;
 
 thread_local! {
     static BUFFERS: RefCell<Buffers> = RefCell::new(Buffers::new());
@@ -54,11 +48,6 @@ pub fn run(file: &Path, setup: &Setup<'_>, json: bool, out: &mut Output) -> Resu
     }
 }
 
-struct Line {
-    number: u64,
-    bytes: Vec<u8>,
-}
-
 struct Reply {
     text: String,
     failure: Option<Failure>,
@@ -72,13 +61,21 @@ struct Numbered<T> {
 }
 
 impl Line {
-    /// `None` for a blank line or a comment.
+    /// `None` for a line that asks nothing.
     fn reply(&self, setup: &Setup<'_>, json: bool) -> Option<Reply> {
-        let text = input::decode(&self.bytes);
-        let shown = printable(&text.as_deref().unwrap_or("").trim().replace('\t', " "));
-        let is_comment = ["# ", "//"].iter().any(|mark| shown.starts_with(mark)) || shown == "#";
-        let is_blank = text.is_ok() && shown.chars().all(|c| " ,;".contains(c));
-        let (answer, result) = match text.and_then(|text| setup.read(&text)) {
+        let (text, puzzle) = match input::decode(&self.bytes) {
+            Err(failure) => (String::new(), Err(failure)),
+            Ok(text) => match setup.read(&text) {
+                Ok(puzzle) => (text, Ok(puzzle)),
+                // Only now, since a puzzle may begin with a wall.
+                Err(_) if asks_nothing(&text) => return None,
+                Err(failure) => {
+                    let puzzle = read_column(&text, setup).unwrap_or(Err(failure));
+                    (text, puzzle)
+                }
+            },
+        };
+        let (answer, result) = match puzzle {
             Ok(Puzzle::Klotski(puzzle)) => {
                 let solve = |buffers: &mut _| setup.klotski.solve_with(&puzzle.board, buffers);
                 outcome(&puzzle, BUFFERS.with_borrow_mut(solve), setup, json)
@@ -86,10 +83,9 @@ impl Line {
             Ok(Puzzle::Sliding(puzzle)) => {
                 outcome(&puzzle, setup.sliding.solve(&puzzle.board), setup, json)
             }
-            // Only now, since a puzzle may begin with a wall.
-            Err(_) if is_comment || is_blank => return None,
             Err(failure) => (None, Err(failure)),
         };
+        let shown = Vec::from_iter(text.trim_matches(' ').split('\t').map(printable)).join("\t");
         let text = match (answer, &result) {
             (Some(answer), _) => self.json(answer),
             (None, Err(Failure { status, message })) if json => {
@@ -110,6 +106,38 @@ impl Line {
     }
 }
 
+/// What may stand between the columns of a table. Of several on a line, the earliest here counts.
+const DELIMITERS: [char; 3] = ['\t', ';', ','];
+
+/// Whether `line` is blank, a comment, or the header of a table.
+fn asks_nothing(line: &str) -> bool {
+    let mut fields = line.split(DELIMITERS).map(|field| field.trim().trim_matches('"'));
+    let is_heading = |field: &str| {
+        ["grid", "layout", "start"].iter().any(|name| field.eq_ignore_ascii_case(name))
+    };
+    let first = line.split_whitespace().next().unwrap_or("");
+    first == "#"
+        || first.starts_with("//")
+        || fields.clone().all(str::is_empty)
+        || !line.contains('/') && fields.any(is_heading)
+}
+
+/// Reads the grid in a row of a table, such as `name<TAB>grid`. `None` if `line` is no such row.
+fn read_column(line: &str, setup: &Setup<'_>) -> Option<Result<Puzzle, Failure>> {
+    let delimiter = DELIMITERS.into_iter().find(|&delimiter| line.contains(delimiter))?;
+    // What follows `layout;` is a goal or a rule, and a misspelt one must not pass for a column.
+    if delimiter == ';' && line.split(';').next()?.contains('/') {
+        return None;
+    }
+    let mut grids = line.split(delimiter).filter(|field| field.matches('/').count() > 1);
+    Some(match (grids.next()?, grids.next()) {
+        (grid, None) => setup.read(grid),
+        _ => Err(Failure::bad_input(
+            "several columns look like grids; keep one, or write LAYOUT; goal: GRID",
+        )),
+    })
+}
+
 /// The JSON, if it is wanted, and the length.
 fn outcome<B: GridBoard>(
     puzzle: &Labelled<B>,
@@ -118,58 +146,10 @@ fn outcome<B: GridBoard>(
     json: bool,
 ) -> (Option<Answer>, Result<usize, Failure>) {
     let answer = json.then(|| Answer::new(puzzle, &result, setup.metric));
-    (answer, result.map(|solution| solution.len()).map_err(Failure::from))
-}
-
-/// Lines that end in LF, CR LF or CR.
-struct Lines<R> {
-    reader: BufReader<R>,
-    number: u64,
-    after_cr: bool,
-    is_over: bool,
-}
-
-impl<R: Read> Lines<R> {
-    fn new(source: R) -> Self {
-        let reader = BufReader::with_capacity(1 << 16, source);
-        Self { reader, number: 0, after_cr: false, is_over: false }
-    }
-
-    /// The lines at hand, so that a program that waits for each answer gets it. None at the end.
-    fn chunk(&mut self) -> io::Result<Vec<Line>> {
-        let mut chunk = Vec::new();
-        while !self.is_over && chunk.len() < CHUNK {
-            let bytes = self.line()?;
-            self.number += 1;
-            chunk.push(Line { number: self.number, bytes });
-            if !self.reader.buffer().iter().skip(1).any(is_line_end) {
-                break;
-            }
-        }
-        Ok(chunk)
-    }
-
-    fn line(&mut self) -> io::Result<Vec<u8>> {
-        if mem::take(&mut self.after_cr) && self.reader.fill_buf()?.starts_with(b"\n") {
-            self.reader.consume(1);
-        }
-        let mut line = Vec::new();
-        while !self.is_over {
-            let buffer = self.reader.fill_buf()?;
-            let end = buffer.iter().position(is_line_end);
-            let length = end.unwrap_or(buffer.len());
-            line.extend_from_slice(&buffer[..length]);
-            self.is_over = buffer.is_empty() || line.len() > ENDLESS;
-            self.after_cr = buffer.get(length) == Some(&b'\r');
-            self.reader.consume(length + usize::from(end.is_some()));
-            if end.is_some() {
-                break;
-            }
-        }
-        Ok(line)
-    }
-}
-
-fn is_line_end(byte: &u8) -> bool {
-    matches!(byte, b'\n' | b'\r')
+    (
+        answer,
+        result
+            .map(|solution| solution.len())
+            .map_err(|error| Failure::unsolved(error, setup.metric)),
+    )
 }

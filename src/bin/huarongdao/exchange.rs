@@ -1,6 +1,5 @@
 //! `exchange`. A solution may have billions of moves, so every form of it is streamed.
 
-use core::fmt::NumBuffer;
 use std::io::{self, Write};
 
 use huarongdao::{
@@ -51,7 +50,7 @@ pub fn run(args: &Exchange, out: &mut Output) -> Result<(), Failure> {
     match &moves {
         _ if args.json => row.json(moves.as_ref(), args.positions, out)?,
         Ok(moves) if args.positions => {
-            positions(moves.clone(), b' ', out)?;
+            row.positions(moves.clone(), b' ', out)?;
             writeln!(out)?;
         }
         Ok(moves) => row.print(moves.clone(), out)?,
@@ -109,15 +108,18 @@ impl Row {
         })
     }
 
-    fn print(&self, mut moves: ExchangeMoves, out: &mut Output) -> io::Result<()> {
+    fn print(&self, moves: ExchangeMoves, out: &mut Output) -> io::Result<()> {
         writeln!(out, "{}\n", counted(moves.remaining(), Metric::Moves))?;
         let length = self.board.cells().len();
         if length > LONGEST_SHOWN {
-            return moves.try_for_each(|step| {
-                out.write_all(&[self.letter(step.side())])?;
-                number(b" from ", step.from() + 1, out)?;
-                number(b" to ", step.to() + 1, out)?;
-                out.write_all(b"\n")
+            let numerals = Numerals::new(length);
+            return out.each(moves, |step, text| {
+                text.push(self.letter(step.side()));
+                text.extend_from_slice(b" from ");
+                numerals.push(step.from(), text);
+                text.extend_from_slice(b" to ");
+                numerals.push(step.to(), text);
+                text.push(b'\n');
             });
         }
         let abreast = ((out.width + 2) / (length + 2)).max(1);
@@ -147,7 +149,7 @@ impl Row {
         let moves = || moves.cloned().into_iter().flatten();
         if only_positions {
             write!(out, r#","positions":["#)?;
-            positions(moves(), b',', out)?;
+            self.positions(moves(), b',', out)?;
             return writeln!(out, "]}}");
         }
         write!(out, r#","moves":["#)?;
@@ -164,21 +166,44 @@ impl Row {
         })?;
         writeln!(out, r#""]}}"#)
     }
+
+    fn positions(
+        &self,
+        mut moves: impl Iterator<Item = ExchangeMove>,
+        separator: u8,
+        out: &mut Output,
+    ) -> io::Result<()> {
+        let Some(first) = moves.next() else { return Ok(()) };
+        write!(out, "{}", first.from() + 1)?;
+        let numerals = Numerals::new(self.board.cells().len());
+        out.each(moves, |step, text| {
+            text.push(separator);
+            numerals.push(step.from(), text);
+        })
+    }
 }
 
-fn positions(
-    mut moves: impl Iterator<Item = ExchangeMove>,
-    separator: u8,
-    out: &mut Output,
-) -> io::Result<()> {
-    let Some(first) = moves.next() else { return Ok(()) };
-    number(b"", first.from() + 1, out)?;
-    moves.try_for_each(|step| number(&[separator], step.from() + 1, out))
-}
+/// Each cell's number from 1, spelt once, since spelling it takes longer than finding a move.
+/// A row that was read has at most seven digits of cells, which leaves a byte for their count.
+struct Numerals(Vec<[u8; 8]>);
 
-/// As `write!`, in a fraction of the time.
-#[inline]
-fn number(before: &[u8], number: usize, out: &mut Output) -> io::Result<()> {
-    out.write_all(before)?;
-    out.write_all(number.format_into(&mut NumBuffer::new()).as_bytes())
+impl Numerals {
+    fn new(cells: usize) -> Self {
+        let spell = |number: usize| {
+            let (digits, mut numeral) = (number.to_string(), [0; 8]);
+            numeral[..digits.len()].copy_from_slice(digits.as_bytes());
+            numeral[7] = digits.len() as u8;
+            numeral
+        };
+        Self((1..=cells).map(spell).collect())
+    }
+
+    /// A copy of a fixed size is one instruction, so the excess is copied and then cut.
+    #[inline]
+    fn push(&self, cell: usize, text: &mut Vec<u8>) {
+        let numeral = self.0[cell];
+        let end = text.len() + usize::from(numeral[7]);
+        text.extend_from_slice(&numeral);
+        text.truncate(end);
+    }
 }

@@ -4,10 +4,10 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
-use huarongdao::{LayoutError, SolveError};
+use huarongdao::{LayoutError, Metric, SolveError};
 use serde::Serialize;
 
-use crate::output::printable;
+use crate::output::{counted, printable};
 
 /// The exit status, and the `status` of JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -34,6 +34,25 @@ pub struct Failure {
 impl Failure {
     pub fn bad_input(message: impl Display) -> Self {
         Self { status: Status::BadInput, message: message.to_string() }
+    }
+
+    /// As `from`, but counts in the search's own metric.
+    pub fn unsolved(error: SolveError, metric: Metric) -> Self {
+        let (status, message) = match error {
+            SolveError::BadLayout(error) => return error.into(),
+            SolveError::BadRow(error) => return Self::bad_input(error),
+            SolveError::Unsolvable => (Status::Unsolvable, format!("unsolvable: {error}")),
+            SolveError::MemoryLimit { at_least } => {
+                let proven =
+                    format!("any solution takes at least {}", counted(at_least as u64, metric));
+                (Status::Limit, format!("out of memory; {proven}; try a higher --memory-limit"))
+            }
+            SolveError::TooLong { moves } => {
+                (Status::Limit, format!("too large to draw: {moves} moves"))
+            }
+            _ => (Status::Limit, error.to_string()),
+        };
+        Self { status, message }
     }
 
     /// Prints the message on standard error.
@@ -63,6 +82,9 @@ impl From<LayoutError> for Failure {
             LayoutError::Ambiguous { .. }
             | LayoutError::UnlikelyCode { .. }
             | LayoutError::Case { .. } => " with --legend",
+            LayoutError::Size { columns: 36, rows: 1 }
+            | LayoutError::TooLarge { columns: 36, rows: 1 } => "; Rush Hour needs --rush",
+            LayoutError::Door { .. } => "; doors are written with rows and columns counted from 0",
             _ if error.needs_goal() => "; any other board needs --goal",
             _ => "",
         };
@@ -72,18 +94,6 @@ impl From<LayoutError> for Failure {
 
 impl From<SolveError> for Failure {
     fn from(error: SolveError) -> Self {
-        let (status, message) = match error {
-            SolveError::BadLayout(error) => return error.into(),
-            SolveError::BadRow(error) => return Self::bad_input(error),
-            SolveError::Unsolvable => (Status::Unsolvable, format!("unsolvable: {error}")),
-            SolveError::MemoryLimit { .. } => {
-                (Status::Limit, format!("{error}; try a higher --memory-limit"))
-            }
-            SolveError::TooLong { moves } => {
-                (Status::Limit, format!("too large to draw: {moves} moves"))
-            }
-            _ => (Status::Limit, error.to_string()),
-        };
-        Self { status, message }
+        Self::unsolved(error, Metric::Moves)
     }
 }

@@ -76,7 +76,8 @@ pub fn looks_like_path(text: &str) -> bool {
         let is_word = (2..=5).contains(&extension.len())
             && extension.bytes().all(|byte| byte.is_ascii_lowercase());
         // In a row such as `aaa.bbx` the dot is a gap.
-        is_word && stem.ends_with(char::is_alphanumeric) && !extension.starts_with(['b', 'f'])
+        let is_row = stem.len() > 1 && stem.chars().all(|c| "abwtfABWTF._*-".contains(c));
+        is_word && stem.ends_with(char::is_alphanumeric) && !is_row
     });
     let in_directory = text.starts_with('/') || Path::new(text).parent().is_some_and(Path::is_dir);
     !looks_like_grid(text) && (has_extension || in_directory)
@@ -87,7 +88,7 @@ pub fn named<T>(text: &str, parse: impl Fn(&str) -> Result<T, LayoutError>) -> R
     parse(names::find(text).unwrap_or(text)).map_err(|error| {
         let word = text.trim();
         let unknown = || format!("no built-in layout or file has the name `{word}`");
-        if word.contains(['/', '\n']) || names::find(word).is_some() {
+        if word.contains(['/', '\n', '\t', ',', ';']) || names::find(word).is_some() {
             return error.into();
         }
         match (names::nearest(word), &error) {
@@ -95,7 +96,7 @@ pub fn named<T>(text: &str, parse: impl Fn(&str) -> Result<T, LayoutError>) -> R
                 Failure::bad_input(format_args!("{}; did you mean {name}?", unknown()))
             }
             (None, LayoutError::Word { .. } | LayoutError::Size { rows: 1, .. })
-                if word.len() < 64 =>
+                if word.len() < 32 =>
             {
                 let Failure { message, .. } = error.into();
                 let advice = "`huarongdao list` shows the names";

@@ -12,6 +12,9 @@ use crate::input;
 use crate::names::LAYOUTS;
 use crate::output::{Output, counted, printable};
 
+/// The legend of `KlotskiBoard::digits`. Without it, some layouts could be read in another.
+const DIGITS: &str = "1=soldier,2=vertical,3=horizontal,4=square";
+
 pub fn list(json: bool, out: &mut Output) -> Result<(), Failure> {
     let layouts = LAYOUTS.iter().map(|&(name, pinyin, grid)| {
         (name, pinyin, grid, solve_min_moves(grid).ok().map(|solution| solution.len() as u64))
@@ -41,10 +44,11 @@ pub fn convert(args: &Convert, out: &mut Output) -> Result<(), Failure> {
         ("letters", "letters", Some(format!("{board:#}"))),
         ("labels", "labels", Some(format!("{layout:#}"))),
         ("digits", "digits", Some(digits)),
+        ("  --legend", "digits_legend", Some(DIGITS.into())),
         ("CommonCode", "common_code", board.common_code()),
         ("ShortCode", "short_code", board.short_code()),
         ("state code", "state_code", Some(format!("{:#x}", board.code()))),
-        ("in decimal", "state_code_decimal", Some(board.code().to_string())),
+        ("  decimal", "state_code_decimal", Some(board.code().to_string())),
     ];
     if args.json {
         let entries = forms.map(|(_, key, form)| (key.into(), form.into()));

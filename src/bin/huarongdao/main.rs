@@ -10,6 +10,7 @@ mod input;
 mod json;
 mod layouts;
 mod levels;
+mod lines;
 mod names;
 mod output;
 mod picture;
@@ -19,8 +20,6 @@ mod solve;
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::Parser;
-
 use analysis::Report;
 use args::Command;
 use failure::Failure;
@@ -28,7 +27,7 @@ use output::Output;
 
 fn main() -> ExitCode {
     let mut out = Output::new();
-    let result = match Command::parse() {
+    let result = match Command::read() {
         Command::Solve(args) => solve::run(&args, &mut out),
         Command::Exchange(args) => exchange::run(&args, &mut out),
         Command::Hint(args) => analysis::run(&args, Report::Hint, &mut out),

@@ -8,6 +8,8 @@ use huarongdao::{Metric, Search};
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
+const BUFFER: usize = 1 << 16;
+
 /// Buffered standard output, and what it can show.
 pub struct Output {
     stream: BufWriter<AutoStream<Stdout>>,
@@ -21,7 +23,7 @@ impl Output {
         let coloured = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
         // Plain output has no colour codes, so it need not pass through a filter for them.
         let choice = if coloured { ColorChoice::Always } else { ColorChoice::AlwaysAnsi };
-        let stream = BufWriter::with_capacity(1 << 16, AutoStream::new(io::stdout(), choice));
+        let stream = BufWriter::with_capacity(BUFFER, AutoStream::new(io::stdout(), choice));
         let width = console::Term::stdout().size_checked().map_or(80, |(_, width)| width.into());
         Self { stream, coloured, width }
     }
@@ -30,6 +32,23 @@ impl Output {
     pub fn json(&mut self, value: &impl Serialize) -> io::Result<()> {
         serde_json::to_writer(&mut *self, value)?;
         writeln!(self)
+    }
+
+    /// Prints what `spell` appends for each item, faster than a write for each.
+    pub fn each<T>(
+        &mut self,
+        items: impl Iterator<Item = T>,
+        spell: impl Fn(T, &mut Vec<u8>),
+    ) -> io::Result<()> {
+        let mut text = Vec::new();
+        for item in items {
+            spell(item, &mut text);
+            if text.len() >= BUFFER {
+                self.write_all(&text)?;
+                text.clear();
+            }
+        }
+        self.write_all(&text)
     }
 }
 

@@ -36,9 +36,11 @@ fn solve<B: GridBoard + Drawable>(
     }
     if args.json {
         out.json(&Answer::new(puzzle, &result, metric))?;
-        return Ok(result.map(drop)?);
     }
-    let solution = result?;
+    let solution = result.map_err(|error| Failure::unsolved(error, metric))?;
+    if args.json {
+        return Ok(());
+    }
     writeln!(out, "{}", counted(solution.len() as u64, metric))?;
     let numbered = (solution.moves().iter().zip(1..))
         .map(|(step, number)| format!("{number}. {}", boards::caption(step, labels)));
