@@ -1,7 +1,9 @@
 //! The built-in layouts.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
+
+use strsim::normalized_damerau_levenshtein;
 
 /// The Chinese name, pinyin and grid of each traditional layout, as listed in jeantimex/klotski
 /// (MIT, Su).
@@ -47,12 +49,12 @@ pub const LAYOUTS: [(&str, &str, &str); 39] = [
     ("峰回路转", "feng-hui-lu-zhuan", "BCDE/AAFE/AAFG/.HHG/.IJJ"),
 ];
 
-/// Each name with its grid.
-fn names() -> impl Iterator<Item = (&'static str, &'static str)> {
+/// The [`key`] of each name, with the name and its grid.
+static NAMES: LazyLock<BTreeMap<String, (&str, &str)>> = LazyLock::new(|| {
     let names =
         LAYOUTS.iter().flat_map(|&(chinese, pinyin, grid)| [(chinese, grid), (pinyin, grid)]);
-    [("classic", LAYOUTS[0].2)].into_iter().chain(names)
-}
+    names.chain([("classic", LAYOUTS[0].2)]).map(|entry| (key(entry.0), entry)).collect()
+});
 
 /// What tells one name from another: not its case, its spacing or how it writes a numeral.
 fn key(name: &str) -> String {
@@ -62,16 +64,14 @@ fn key(name: &str) -> String {
 
 /// The grid of the layout called `name`.
 pub fn find(name: &str) -> Option<&'static str> {
-    static GRIDS: LazyLock<HashMap<String, &str>> =
-        LazyLock::new(|| names().map(|(name, grid)| (key(name), grid)).collect());
-    GRIDS.get(&key(name)).copied()
+    NAMES.get(&key(name)).map(|&(_, grid)| grid)
 }
 
 /// The name that `word` is most likely a misspelling of.
 pub fn nearest(word: &str) -> Option<&'static str> {
     let word = key(word);
-    let likeness = |name| strsim::normalized_damerau_levenshtein(&word, &key(name));
-    // A long text is no name, and would be slow to compare.
-    let near = names().filter(|_| word.len() < 64).map(|(name, _)| (likeness(name), name));
+    // Comparing is slow, and a name of quite another length cannot be near.
+    let alike = NAMES.iter().filter(|(key, _)| key.len().abs_diff(word.len()) * 2 <= key.len());
+    let near = alike.map(|(key, &(name, _))| (normalized_damerau_levenshtein(&word, key), name));
     near.filter(|near| near.0 >= 0.5).min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, name)| name)
 }
