@@ -4,6 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::{Analysis, Index, Layers};
+use crate::klotski::position::Position;
 use crate::klotski::space::{Positions, State};
 use crate::klotski::tuned::flood;
 use crate::search::{Budget, OutOfMemory, Space};
@@ -59,12 +60,16 @@ impl KlotskiSolver {
     /// If the goal does not suit `board`, or the positions do not fit in memory. A board that has no
     /// solution is no error.
     pub fn analyze(&self, board: &KlotskiBoard) -> Result<Analysis<KlotskiBoard>, SolveError> {
-        let space = self.space(board)?.without_symmetry();
+        let space = self.space(board)?;
+        let (goal_is_symmetric, space) = (space.symmetric, space.without_symmetry());
         let mut buffers = Buffers::new();
         let flood = |space: &mut Positions, sources: Vec<u64>, budget: &mut Budget| {
             if space.names_only_the_square() {
+                // The sources are one position, or all the solved ones that it reaches.
+                let mirror = sources.first().map(|&at| Position::from_word(at).mirrored().word());
+                let symmetric = goal_is_symmetric && mirror.is_some_and(|at| sources.contains(&at));
                 let (states, ends) =
-                    flood(space, self.instructions, &sources, &mut buffers, budget)?;
+                    flood(space, self.instructions, &sources, symmetric, &mut buffers, budget)?;
                 Ok(Layers::new(1, states, ends))
             } else {
                 Layers::flood(space, sources, budget)

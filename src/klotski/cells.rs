@@ -32,7 +32,8 @@ pub(crate) trait Lanes:
     /// The topmost cell of the leftmost column: the anchor, if the set is a piece.
     fn first(self) -> Self;
     fn mirrored(self) -> Self;
-    fn same_in_every_lane(self, other: Self) -> bool;
+    /// A wrapping product.
+    fn times(self, factor: u32) -> Self;
 
     /// The cells next to these, spare bits included.
     #[inline(always)]
@@ -58,8 +59,8 @@ impl<S: Simd, V: ExtractToken<S = S> + SimdInt<S, Element = u32>> Lanes for V {
     }
 
     #[inline(always)]
-    fn same_in_every_lane(self, other: Self) -> bool {
-        self.simd_eq(other).all_true()
+    fn times(self, factor: u32) -> Self {
+        self * factor
     }
 }
 
@@ -126,8 +127,8 @@ impl Lanes for Cells {
     }
 
     #[inline(always)]
-    fn same_in_every_lane(self, other: Self) -> bool {
-        self == other
+    fn times(self, factor: u32) -> Self {
+        Self(self.0.wrapping_mul(factor))
     }
 }
 

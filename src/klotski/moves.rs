@@ -35,36 +35,30 @@ pub(crate) fn placed<L: Lanes>(piece: L, anchor: L) -> L {
 }
 
 /// The anchors that `piece` reaches in one unit of `metric`, given the `empty` cells.
+///
+/// There are at most `gaps` of those. Each place that a piece can reach has an empty cell of its
+/// own, so no way is longer than that, and the loops need no test.
 #[inline(always)]
-pub(crate) fn destinations<L: Lanes>(piece: L, empty: L, metric: Metric) -> L {
+pub(crate) fn destinations<L: Lanes>(piece: L, empty: L, gaps: usize, metric: Metric) -> L {
     let (anchor, fits) = (piece.first(), fits(piece, empty | piece));
-    let reached = match metric {
-        Metric::Steps => anchor.around() & fits,
+    let mut reached = anchor;
+    match metric {
+        Metric::Steps => reached = spread(reached, fits),
         Metric::Slides => {
-            let (mut column, mut row) = (anchor, anchor);
-            for _ in 0..4 {
-                column = (column | column << DOWN | column >> DOWN) & fits;
+            let mut row = anchor;
+            for _ in 0..gaps.min(4) {
+                reached = (reached | reached << DOWN | reached >> DOWN) & fits;
                 row = (row | row << RIGHT | row >> RIGHT) & fits;
             }
-            column | row
+            reached = reached | row;
         }
-        Metric::Moves => flood(anchor, fits),
-    };
-    reached & !anchor
-}
-
-/// The cells of `within` that are joined to `from`.
-#[inline(always)]
-pub(crate) fn flood<L: Lanes>(from: L, within: L) -> L {
-    // Two steps at once cover a crowded board, so the loop is predictable there.
-    let mut reached = spread(spread(from, within), within);
-    loop {
-        let further = spread(reached, within);
-        if further.same_in_every_lane(reached) {
-            return reached;
+        Metric::Moves => {
+            for _ in 0..gaps {
+                reached = spread(reached, fits);
+            }
         }
-        reached = spread(further, within);
     }
+    reached & !anchor
 }
 
 #[inline(always)]
@@ -79,9 +73,10 @@ pub(crate) fn for_each_move(
     metric: Metric,
     mut visit: impl FnMut(Cells, Cells, Position),
 ) {
-    for anchor in movable(position, position.empty()).each() {
+    let empty = position.empty();
+    for anchor in movable(position, empty).each() {
         let piece = position.piece_at(anchor);
-        for to in destinations(piece, position.empty(), metric).each() {
+        for to in destinations(piece, empty, empty.count(), metric).each() {
             let moved = placed(piece, to);
             visit(piece, moved, position.without(piece).with(moved));
         }

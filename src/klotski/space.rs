@@ -21,7 +21,7 @@ pub(crate) struct Positions {
     /// The other pieces that are not interchangeable, each with the anchor that it must reach.
     tracked: SmallVec<(char, Cells), 17>,
     /// Whether mirror images count as one.
-    pub(super) symmetric: bool,
+    pub(crate) symmetric: bool,
 }
 
 impl Positions {

@@ -65,9 +65,10 @@ impl Tracks {
         let through = vec![SmallVec::new(); frames.all.len()];
         let mut tracks = Self { places: Vec::new(), through };
         for &frame in &frames.all {
-            for anchor in movable(frame, frame.empty()).each() {
+            let empty = frame.empty();
+            for anchor in movable(frame, empty).each() {
                 let piece = frame.piece_at(anchor);
-                let reach = |metric| anchor | destinations(piece, frame.empty(), metric);
+                let reach = |metric| anchor | destinations(piece, empty, empty.count(), metric);
                 if metric == Metric::Slides {
                     let column = 0xff << (u32::from(anchor.cell().column) * RIGHT);
                     tracks.add(frames, frame, piece, reach(metric) & column);

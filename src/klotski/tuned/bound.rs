@@ -3,6 +3,7 @@
 //! One move changes it by at most one. `docs/algorithms.md` has the proof.
 
 use fearless_simd::prelude::*;
+use fearless_simd::u32x4;
 
 use super::columns::only;
 use super::routes::{PLACES, ROUTES, Routes, anchor_at, place_of};
@@ -102,9 +103,16 @@ fn blockers<L: Lanes>(position: Position<L>, route: L) -> L {
 /// `table[place]` in each lane, and anything in lanes where `place` is out of range.
 #[inline(always)]
 fn look_up<S: Simd>(simd: S, table: &[u32; PLACES], place: S::u32s) -> S::u32s {
-    if S::u32s::LEN >= PLACES {
-        let table = S::u32s::from_fn(simd, |lane| table.get(lane).copied().unwrap_or(0));
-        table.swizzle_dyn((place * 0x0404_0404 + 0x0302_0100).to_bytes())
+    if S::u32s::LEN >= 8 {
+        // Three shuffles, each of the bytes of four places.
+        let bytes = ((place & 3) * 0x0404_0404 + 0x0302_0100).to_bytes();
+        let mut found = place;
+        for (index, four) in (0..).zip(table.as_chunks::<4>().0) {
+            let four = S::u32s::block_splat(u32x4::from_slice(simd, four));
+            found =
+                (place >> 2).simd_eq(index).select(four.swizzle_dyn_within_blocks(bytes), found);
+        }
+        found
     } else {
         let place = place.min(PLACES as u32 - 1);
         S::u32s::from_fn(simd, |lane| table[place[lane] as usize])

@@ -4,13 +4,11 @@ use fearless_simd::dispatch;
 
 use super::columns::Columns;
 use super::entry::Entry;
+use super::fans::Fans;
 use super::visited::Visited;
 use super::{Rules, passes};
 use crate::klotski::position::Position;
 use crate::search::{Budget, OutOfMemory};
-
-/// The fans that are placed at a time: enough to fill vectors, few enough to stop early in a level.
-const BATCH: usize = 512;
 
 /// Memory that one solve leaves for the next. See [`KlotskiSolver::solve_with`](crate::KlotskiSolver::solve_with).
 ///
@@ -18,7 +16,7 @@ const BATCH: usize = 512;
 #[derive(Debug, Default)]
 pub struct Buffers {
     /// Fans whose children are in the current level, the next, and the one after.
-    fans: [Columns<4>; 3],
+    fans: [Fans; 3],
     /// Entries, and two columns for `Visited` to work in.
     children: Columns<4>,
     /// The entries that `Visited` let in.
@@ -45,7 +43,7 @@ impl Buffers {
 
     /// Empties the buffers, and returns the bytes of heap that they keep.
     pub(super) fn clear(&mut self) -> usize {
-        let fans: usize = self.fans.iter_mut().map(Columns::clear).sum();
+        let fans: usize = self.fans.iter_mut().map(Fans::clear).sum();
         let rest = self.children.clear() + self.fresh.clear() + self.parents.clear();
         fans + rest + self.visited.clear()
     }
@@ -70,6 +68,7 @@ impl Buffers {
         if let Some(last) = last {
             return Ok(Round::Found(last));
         }
+        fans.iter_mut().try_for_each(|fans| fans.tidy(budget))?;
         let Some(levels) = fans.iter().position(|fans| !fans.is_empty()) else {
             return Ok(Round::Exhausted);
         };
@@ -78,7 +77,7 @@ impl Buffers {
             fans.swap(1, 2);
             visited.begin_level();
         }
-        dispatch!(set, simd => passes::place(simd, rules, &mut fans[0], BATCH, children, budget))?;
+        dispatch!(set, simd => passes::place(simd, rules, fans[0].newest(), children, budget))?;
         Ok(Round::More(levels))
     }
 }

@@ -60,17 +60,34 @@ impl<const N: usize> Columns<N> {
         Ok(self.view())
     }
 
+    /// Moves the rows out, into a list with no room for more.
+    pub(super) fn take(&mut self, budget: &mut Budget) -> Result<Self, OutOfMemory> {
+        let copy = self.copy(self.len, budget)?;
+        self.len = 0;
+        Ok(copy)
+    }
+
+    pub(super) fn free(self, budget: &mut Budget) {
+        budget.free(self.words);
+    }
+
     #[cold]
     fn grow(&mut self, rows: usize, budget: &mut Budget) -> Result<(), OutOfMemory> {
-        let stride = (2 * rows).max(48).next_multiple_of(WIDEST) + WIDEST;
+        let larger = self.copy((2 * rows).max(48), budget)?;
+        mem::replace(self, larger).free(budget);
+        Ok(())
+    }
+
+    /// A copy with room for `rows` in all.
+    fn copy(&mut self, rows: usize, budget: &mut Budget) -> Result<Self, OutOfMemory> {
+        let stride = rows.next_multiple_of(WIDEST) + WIDEST;
         let mut words = budget.vec(N * stride)?;
         let View { columns, len } = self.view();
         for column in columns {
             words.extend_from_slice(&column[..len]);
             words.resize(words.len() - len + stride, 0);
         }
-        budget.free(mem::replace(&mut self.words, words));
-        Ok(())
+        Ok(Self { words, len })
     }
 }
 
@@ -81,10 +98,10 @@ pub(super) struct View<'a, const N: usize> {
 }
 
 impl<const N: usize> View<'_, N> {
-    /// A vector of the rows from `at` on. Lanes past the end hold leftovers.
+    /// The first `M` columns of the rows from `at` on. Lanes past the end hold leftovers.
     #[inline(always)]
-    pub(super) fn load<S: Simd>(&self, simd: S, at: usize) -> [S::u32s; N] {
-        let mut rows = [S::u32s::splat(simd, 0); N];
+    pub(super) fn load<S: Simd, const M: usize>(&self, simd: S, at: usize) -> [S::u32s; M] {
+        let mut rows = [S::u32s::splat(simd, 0); M];
         for (lanes, column) in rows.iter_mut().zip(&self.columns) {
             *lanes = S::u32s::from_slice(simd, &column[at..at + S::u32s::LEN]);
         }
@@ -99,13 +116,19 @@ impl<const N: usize> View<'_, N> {
         }
     }
 
+    /// Empties the last set of a vector of rows from `at` on, so that a sweep skips those lanes.
+    #[inline(always)]
+    pub(super) fn end_at<S: Simd>(&mut self, simd: S, at: usize) {
+        self.store(simd, at, N - 1, &[S::u32s::splat(simd, 0)]);
+    }
+
     /// Appends the rows that are `wanted`, in order.
     #[inline(always)]
-    pub(super) fn keep_where<S: Simd>(
+    pub(super) fn keep_where<S: Simd, const M: usize>(
         &mut self,
         simd: S,
         wanted: S::mask32s,
-        mut rows: [S::u32s; N],
+        mut rows: [S::u32s; M],
     ) {
         for lanes in &mut rows {
             *lanes = lanes.compress(wanted);

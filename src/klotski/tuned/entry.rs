@@ -1,4 +1,4 @@
-use crate::klotski::cells::{BOARD, Cells, Lanes};
+use crate::klotski::cells::{BOARD, Cells, DOWN, Lanes, RIGHT};
 use crate::klotski::position::Position;
 
 /// A position with its *trail*: the cells of the piece that moved last, before and after its move.
@@ -40,6 +40,20 @@ impl<L: Lanes> Entry<L> {
     #[inline(always)]
     pub(super) fn trail(self) -> L {
         (self.0.upright >> 5 & 0x0707_0707) | (self.0.flat >> 2 & 0x1818_1818)
+    }
+
+    /// The empty cells, less those above the trail if no empty cell joins them to the rows below.
+    ///
+    /// A move into one of those commutes with the last move, and only the order that plays the
+    /// higher one first is needed. `docs/algorithms.md` has the proof.
+    #[inline(always)]
+    pub(super) fn worth_entering(self) -> L {
+        let (empty, trail) = (self.position().empty(), self.trail());
+        let rows = trail | trail.mirrored();
+        let top_row = (rows | rows >> RIGHT).first();
+        // The products copy that row down the first column, and then across the board.
+        let below = empty & (top_row.times(0x1f) & 0x1f).times(0x0101_0101);
+        ((empty ^ below) << DOWN & below).if_any(empty, trail.if_any(below, empty))
     }
 
     /// This or, if the goal is `symmetric`, its mirror image: the same position for both of a pair.

@@ -11,6 +11,8 @@ mod bound;
 mod buffers;
 mod columns;
 mod entry;
+mod fans;
+mod flood;
 mod passes;
 mod routes;
 mod visited;
@@ -23,6 +25,7 @@ use self::bound::Bound;
 pub use self::buffers::Buffers;
 use self::buffers::Round;
 use self::entry::Entry;
+pub(crate) use self::flood::flood;
 use super::cells::{Cells, Lanes};
 use super::position::Position;
 use super::space::Positions;
@@ -35,6 +38,8 @@ use crate::{Metric, Move, Progress};
 struct Rules {
     instructions: InstructionSet,
     metric: Metric,
+    /// The number of empty cells.
+    gaps: usize,
     /// The anchor that the 2x2 must reach.
     target: Cells,
     /// Whether mirror images count as one.
@@ -70,13 +75,14 @@ impl Tuned {
         mut budget: Budget,
     ) -> Self {
         let &Positions { start, metric, target, symmetric, .. } = space;
+        let gaps = start.position().empty().count();
         let bound = Bound::worth_having(start.position(), target, metric);
         if budget.take(buffers.clear()).is_err() {
             buffers = Buffers::new();
         }
         Self {
             start,
-            rules: Rules { instructions, metric, target, symmetric, bound },
+            rules: Rules { instructions, metric, gaps, target, symmetric, bound },
             buffers,
             budget,
             stage: Stage::Starting,
@@ -155,36 +161,5 @@ impl Tuned {
             shifts.map(|s| if mirrored { s.map(Lanes::mirrored) } else { s }),
             &mut self.budget,
         )
-    }
-}
-
-/// Every position that the `sources` reach, nearest first, and where each distance ends.
-pub(crate) fn flood(
-    space: &Positions,
-    instructions: InstructionSet,
-    sources: &[u64],
-    buffers: &mut Buffers,
-    budget: &mut Budget,
-) -> Result<(Vec<u64>, Vec<usize>), OutOfMemory> {
-    let (metric, target) = (space.metric, Cells::NONE);
-    let rules = Rules { instructions, metric, target, symmetric: false, bound: None };
-    buffers.clear();
-    for &source in sources {
-        buffers.add_source(Entry::at(Position::from_word(source)), budget)?;
-    }
-    let mut ends = Vec::new();
-    loop {
-        let round = buffers.round(&rules, budget)?;
-        let end = buffers.visited.len();
-        if !matches!(round, Round::More(0)) && end > ends.last().copied().unwrap_or(0) {
-            budget.reserve(&mut ends, 1)?;
-            ends.push(end);
-        }
-        if !matches!(round, Round::More(_)) {
-            let mut words = budget.vec(end)?;
-            let entries = buffers.visited.entries().iter();
-            words.extend(entries.map(|sets| Entry::from_sets(sets.map(Cells)).position().word()));
-            return Ok((words, ends));
-        }
     }
 }

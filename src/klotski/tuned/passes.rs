@@ -11,6 +11,7 @@ use fearless_simd::prelude::*;
 use super::Rules;
 use super::columns::{Columns, first_lanes, only};
 use super::entry::Entry;
+use super::fans::{BATCH, Fans};
 use crate::Metric;
 use crate::klotski::cells::{Cells, Lanes};
 use crate::klotski::moves::{destinations, fits, movable, placed};
@@ -25,20 +26,17 @@ pub(super) fn lift<S: Simd>(
     rules: &Rules,
     fresh: &mut Columns<2>,
     parents: &mut Columns<3>,
-    [fans_now, fans_next, fans_later]: &mut [Columns<4>; 3],
+    fans: &mut [Fans; 3],
     budget: &mut Budget,
 ) -> Result<Option<Position>, OutOfMemory> {
+    let [fans_now, fans_next, fans_later] = fans.each_mut().map(|fans| &mut fans.open);
     let fresh = fresh.view();
     let mut parents = parents.with_room(fresh.len, budget)?;
     for at in (0..fresh.len).step_by(S::u32s::LEN) {
         let [upright, flat] = fresh.load(simd, at);
         let entry = Entry::from_sets([upright, flat]);
-        let (empty, trail) = (entry.position().empty(), entry.trail());
-        let rows = trail | trail.swap_bytes();
-        let rows = rows | rows >> 8 | rows << 8;
-        let above = only(simd, rows.simd_ne(0), (rows - 0x0101_0101) & !rows) & empty;
-        let above = only(simd, (above << 1 & empty & !above).simd_eq(0), above);
-        let mut anchors = only(simd, first_lanes(simd, fresh.len - at), movable(entry.position(), empty & !above));
+        let anchors = movable(entry.position(), entry.worth_entering());
+        let mut anchors = only(simd, first_lanes(simd, fresh.len - at), anchors);
         if rules.metric == Metric::Moves {
             // Wherever the piece that just moved can go, it could have gone at once.
             anchors &= !entry.trail();
@@ -46,19 +44,19 @@ pub(super) fn lift<S: Simd>(
         parents.keep(simd, [upright, flat, anchors]);
     }
     while let count @ 1.. = mem::take(&mut parents.len) {
+        parents.end_at(simd, count);
         let mut now = fans_now.with_room(count, budget)?;
         let mut next = fans_next.with_room(count, budget)?;
         let mut later = fans_later.with_room(count, budget)?;
         for at in (0..count).step_by(S::u32s::LEN) {
             let [upright, flat, anchors] = parents.load(simd, at);
-            let anchors = only(simd, first_lanes(simd, count - at), anchors);
             let anchor = anchors.first();
             parents.keep(simd, [upright, flat, anchors ^ anchor]);
 
             let entry = Entry::from_sets([upright, flat]);
             let position = entry.position();
             let piece = position.piece_at(anchor);
-            let mut to = destinations(piece, position.empty(), rules.metric);
+            let mut to = destinations(piece, position.empty(), rules.gaps, rules.metric);
             if rules.metric != Metric::Moves {
                 // The piece that just moved does not go back along its trail.
                 to = (piece & entry.trail()).if_any(to & !fits(piece, entry.trail()), to);
@@ -78,6 +76,11 @@ pub(super) fn lift<S: Simd>(
                 now.keep(simd, [upright, flat, piece, to & falls]);
                 later.keep(simd, [upright, flat, piece, to & rises]);
                 to &= !(falls | rises);
+            } else if rules.metric == Metric::Moves {
+                // Every piece has somewhere to go, so there is nothing to squeeze out.
+                next.store(simd, next.len, 0, &[upright, flat, piece, to]);
+                next.len += S::u32s::LEN.min(count - at);
+                continue;
             }
             next.keep(simd, [upright, flat, piece, to]);
         }
@@ -86,23 +89,22 @@ pub(super) fn lift<S: Simd>(
     Ok(None)
 }
 
-/// Takes the newest `batch` of `fans`, and puts each piece down in each of its places.
+/// Takes the newest batch of `fans`, and puts each piece down in each of its places.
 #[inline(always)]
 pub(super) fn place<S: Simd>(
     simd: S,
     rules: &Rules,
     fans: &mut Columns<4>,
-    batch: usize,
     children: &mut Columns<4>,
     budget: &mut Budget,
 ) -> Result<(), OutOfMemory> {
-    let first = fans.len.saturating_sub(batch);
+    let first = fans.len.saturating_sub(BATCH);
     let mut rows = fans.view();
     while let count @ 1.. = mem::replace(&mut rows.len, first) - first {
         let mut out = children.with_room(count, budget)?;
+        rows.end_at(simd, first + count);
         for at in (0..count).step_by(S::u32s::LEN) {
             let [upright, flat, piece, to] = rows.load(simd, first + at);
-            let to = only(simd, first_lanes(simd, count - at), to);
             let anchor = to.first();
             rows.keep(simd, [upright, flat, piece, to ^ anchor]);
 

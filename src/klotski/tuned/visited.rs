@@ -12,14 +12,14 @@ use fearless_simd::prelude::*;
 
 use super::columns::{Columns, first_lanes};
 use super::entry::Entry;
-use crate::klotski::cells::{BOARD, Cells};
+use crate::klotski::cells::{BOARD, Cells, Lanes};
 use crate::klotski::position::Position;
 use crate::search::{Budget, OutOfMemory};
 
 const PROBE_STEP: usize = 256;
 const FEWEST_SLOTS: usize = 32 * PROBE_STEP;
-/// The table is rebuilt before it is a quarter full, and is then at most an eighth full.
-const SLOTS_PER_ENTRY: usize = 4;
+/// The table is rebuilt when it has fewer slots than this for each entry.
+const SLOTS_PER_ENTRY: usize = 6;
 /// The log's first sizes. The second is far ahead of need, as untouched memory is free: a block that
 /// outweighs all the others keeps the system allocator from unmapping them after every solve.
 const LOG_SIZES: [usize; 2] = [1 << 9, 1 << 18];
@@ -32,8 +32,6 @@ pub(super) struct Visited {
     /// Tags of the log's entries from `indexed` on. A tag is never 0, which marks a vacant slot.
     slots: Vec<u32>,
     indexed: usize,
-    /// Entries on their way from the log into a rebuilt table.
-    moving: Columns<4>,
 }
 
 impl Visited {
@@ -50,7 +48,7 @@ impl Visited {
         self.log.clear();
         self.slots.clear();
         (self.levels, self.indexed) = ([0; 3], 0);
-        self.log.capacity() * 8 + self.slots.capacity() * 4 + self.moving.clear()
+        self.log.capacity() * 8 + self.slots.capacity() * 4
     }
 
     pub(super) fn begin_level(&mut self) {
@@ -66,16 +64,9 @@ impl Visited {
         fresh: &mut Columns<2>,
         budget: &mut Budget,
     ) -> Result<(), OutOfMemory> {
-        if (self.len() - self.indexed + children.len) * SLOTS_PER_ENTRY >= self.slots.len() {
-            self.empty_table(children.len, budget)?;
-            for entries in self.log[self.indexed..].chunks(512) {
-                let [upright, flat, ..] = self.moving.with_room(entries.len(), budget)?.columns;
-                for (entry, (upright, flat)) in entries.iter().zip(upright.iter_mut().zip(flat)) {
-                    [*upright, *flat] = *entry;
-                }
-                self.moving.len = entries.len();
-                insert(simd, &mut self.slots, &mut self.moving, fresh, budget)?;
-            }
+        let likely_new = children.len / 2;
+        if (self.len() - self.indexed + likely_new) * SLOTS_PER_ENTRY >= self.slots.len() {
+            self.rebuild(likely_new, budget)?;
         }
         insert(simd, &mut self.slots, children, fresh, budget)?;
         if self.log.capacity() - self.len() < fresh.len {
@@ -87,18 +78,27 @@ impl Visited {
         Ok(())
     }
 
-    /// Makes a vacant table for the last three levels and `additional` more entries.
+    /// Makes a table of the last three levels, with room for `additional` more entries.
     #[cold]
-    fn empty_table(&mut self, additional: usize, budget: &mut Budget) -> Result<(), OutOfMemory> {
+    fn rebuild(&mut self, additional: usize, budget: &mut Budget) -> Result<(), OutOfMemory> {
         self.indexed = self.levels[0];
         let entries = self.len() - self.indexed + additional;
-        let size = (2 * SLOTS_PER_ENTRY * entries).next_power_of_two().max(FEWEST_SLOTS);
+        let size = (3 * SLOTS_PER_ENTRY * entries).next_power_of_two().max(FEWEST_SLOTS);
         if size > self.slots.capacity() {
             budget.free(mem::take(&mut self.slots));
             self.slots = budget.vec(size)?;
         }
         self.slots.clear();
         self.slots.resize(size, 0);
+        for &entry in &self.log[self.indexed..] {
+            let [Cells(home), Cells(tag)] = locate(entry.map(Cells), size);
+            let mut index = home as usize;
+            while self.slots[index & (size - 1)] != 0 {
+                index += PROBE_STEP;
+                (index < home as usize + size).ok_or(OutOfMemory)?;
+            }
+            self.slots[index & (size - 1)] = tag;
+        }
         Ok(())
     }
 
@@ -111,9 +111,14 @@ impl Visited {
     }
 }
 
+/// The first index to try for an entry in a table of `size` slots, and its tag.
 #[inline(always)]
-fn tag<S: Simd>(_: S, upright: S::u32s, flat: S::u32s) -> S::u32s {
-    (upright & BOARD) | (flat << 5 & !BOARD)
+fn locate<L: Lanes>([upright, flat]: [L; 2], size: usize) -> [L; 2] {
+    let tag = (upright & BOARD) | (flat << 5 & !BOARD);
+    let hash = (tag ^ tag >> 15).times(0x9e37_79b1) >> (32 - size.ilog2());
+    // The product gathers the two rows of `flat` that the tag lacks into one byte.
+    let rest = (flat & 0x1818_1818).times(0x0020_8208) >> 24;
+    [hash ^ rest, tag]
 }
 
 /// Moves `children` into the table, and leaves in `fresh` those that it lacked.
@@ -128,45 +133,38 @@ fn insert<S: Simd>(
     fresh.len = 0;
     let mut out = fresh.with_room(children.len, budget)?;
     let mut rows = children.view();
-    for at in (0..rows.len).step_by(S::u32s::LEN) {
-        let [upright, flat, ..] = rows.load(simd, at);
-        let tag = tag(simd, upright, flat);
-        let hash = ((tag ^ tag >> 15) * 0x9e37_79b1) >> (32 - slots.len().ilog2());
-        // The product gathers the two rows of `flat` that the tag lacks into one byte.
-        let rest = ((flat & 0x1818_1818) * 0x0020_8208) >> 24;
-        rows.store(simd, at, 2, &[hash ^ rest, tag]);
-    }
     // Those that collide try their next slot together, so that no branch depends on the table.
-    for _ in 0..slots.len() / PROBE_STEP {
+    for offset in (0..slots.len() as u32).step_by(PROBE_STEP) {
         let count = mem::take(&mut rows.len);
         if count == 0 {
             (fresh.len, children.len) = (out.len, 0);
             return Ok(());
         }
-        let [.., indices, tags] = &mut rows.columns;
-        probe(slots, &indices[..count], tags);
         for at in (0..count).step_by(S::u32s::LEN) {
-            let [upright, flat, index, held] = rows.load(simd, at);
-            let (real, tag) = (first_lanes(simd, count - at), tag(simd, upright, flat));
-            out.keep_where(simd, real & held.simd_eq(0), [upright, flat]);
-            let collided = real & held.simd_ne(0) & held.simd_ne(tag);
-            rows.keep_where(simd, collided, [upright, flat, index + PROBE_STEP as u32, tag]);
+            let [home, tag] = locate(rows.load(simd, at), slots.len());
+            rows.store(simd, at, 2, &[home + offset, tag]);
+        }
+        let [.., indices, tags] = &mut rows.columns;
+        probe(slots, &mut indices[..count], tags);
+        for at in (0..count).step_by(S::u32s::LEN) {
+            let [upright, flat, held, tag] = rows.load(simd, at);
+            let not_held = first_lanes(simd, count - at) & held.simd_ne(tag);
+            out.keep_where(simd, not_held & held.simd_eq(0), [upright, flat]);
+            rows.keep_where(simd, not_held & held.simd_ne(0), [upright, flat]);
         }
     }
-    // At least 31 taken slots in a row, in a table a quarter full: the plain search takes over.
+    // At least 31 taken slots in a row, in a table at most a third full: the plain search takes over.
     Err(OutOfMemory)
 }
 
-/// Puts each tag in its slot if that is vacant, and replaces the tag with what the slot held.
+/// Puts each tag in its slot if that is vacant, and replaces the index with what the slot held.
 #[inline(never)]
-fn probe(slots: &mut [u32], indices: &[u32], tags: &mut [u32]) {
+fn probe(slots: &mut [u32], indices: &mut [u32], tags: &[u32]) {
     let mask = slots.len() - 1;
     let slots = &mut slots[..=mask];
-    for (&index, tag) in indices.iter().zip(tags) {
-        let slot = &mut slots[index as usize & mask];
-        let held = *slot;
-        *slot = select_unpredictable(held == 0, *tag, held);
-        *tag = held;
+    for (index, &tag) in indices.iter_mut().zip(tags) {
+        let slot = &mut slots[*index as usize & mask];
+        *index = mem::replace(slot, select_unpredictable(*slot == 0, tag, *slot));
     }
 }
 
