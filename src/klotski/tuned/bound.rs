@@ -5,7 +5,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u32x4;
 
-use super::columns::only;
+use super::columns::{has_shuffles, only};
 use super::routes::{PLACES, ROUTES, Routes, anchor_at, place_of};
 use crate::Metric;
 use crate::klotski::cells::{Cells, DOWN, Lanes, RIGHT};
@@ -103,7 +103,7 @@ fn blockers<L: Lanes>(position: Position<L>, route: L) -> L {
 /// `table[place]` in each lane, and anything in lanes where `place` is out of range.
 #[inline(always)]
 fn look_up<S: Simd>(simd: S, table: &[u32; PLACES], place: S::u32s) -> S::u32s {
-    if S::u32s::LEN >= 8 {
+    if has_shuffles(simd) {
         // Three shuffles, each of the bytes of four places.
         let bytes = ((place & 3) * 0x0404_0404 + 0x0302_0100).to_bytes();
         let mut found = place;

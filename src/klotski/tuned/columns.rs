@@ -130,11 +130,21 @@ impl<const N: usize> View<'_, N> {
         wanted: S::mask32s,
         mut rows: [S::u32s; M],
     ) {
-        for lanes in &mut rows {
-            *lanes = lanes.compress(wanted);
+        let bits = wanted.to_bitmask();
+        if has_shuffles(simd) {
+            for lanes in &mut rows {
+                *lanes = lanes.compress(wanted);
+            }
+            self.store(simd, self.len, 0, &rows);
+            self.len += bits.count_ones() as usize;
+            return;
         }
-        self.store(simd, self.len, 0, &rows);
-        self.len += wanted.to_bitmask().count_ones() as usize;
+        for lane in 0..S::u32s::LEN {
+            for (lanes, column) in rows.iter().zip(&mut self.columns) {
+                column[self.len] = lanes[lane];
+            }
+            self.len += (bits >> lane & 1) as usize;
+        }
     }
 
     /// Appends the rows whose last set is not empty.
@@ -142,6 +152,13 @@ impl<const N: usize> View<'_, N> {
     pub(super) fn keep<S: Simd>(&mut self, simd: S, rows: [S::u32s; N]) {
         self.keep_where(simd, rows[N - 1].simd_ne(0), rows);
     }
+}
+
+/// Whether one instruction shuffles bytes. Where none does, a lane at a time is much faster.
+#[inline(always)]
+pub(super) fn has_shuffles<S: Simd>(simd: S) -> bool {
+    let is_x86 = cfg!(any(target_arch = "x86", target_arch = "x86_64"));
+    !simd.level().is_fallback() && (S::u32s::LEN > 4 || !is_x86)
 }
 
 /// The first `count` lanes.
