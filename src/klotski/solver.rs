@@ -5,7 +5,7 @@ use fearless_simd::Level;
 use super::search::{KlotskiSearch, solution_along};
 use super::space::Positions;
 use super::{Buffers, KlotskiBoard};
-use crate::search::{BreadthFirst, Budget, Space};
+use crate::search::{BreadthFirst, Budget, Space, best_instructions};
 use crate::{
     DEFAULT_MEMORY_LIMIT, Grid, Layout, LayoutError, Metric, Search, Solution, SolveError, Solver,
 };
@@ -36,7 +36,7 @@ pub struct KlotskiSolver {
 impl KlotskiSolver {
     /// A solver that takes the 2x2 to the bottom centre in the fewest [moves](Metric::Moves).
     pub fn new() -> Self {
-        let instructions = Level::try_detect().unwrap_or(Level::baseline());
+        let instructions = best_instructions();
         Self { metric: Metric::Moves, goal: None, memory_limit: DEFAULT_MEMORY_LIMIT, instructions }
     }
 

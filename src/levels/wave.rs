@@ -9,8 +9,8 @@ use core::iter::once;
 use core::mem::take;
 use core::ops::ControlFlow;
 
+use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
 
 use super::PieceSet;
 use super::frames::Frames;
@@ -18,6 +18,7 @@ use super::patterns::{self, Block, Sets, any, insert, transfer, vacant};
 use super::soldiers::Soldiers;
 use super::tracks::{Place, Step, Tracks};
 use crate::klotski::cells::Cells;
+use crate::search::best_instructions;
 use crate::{KlotskiBoard, Metric};
 
 /// The layouts at one distance from the exit.
@@ -34,8 +35,7 @@ type Visit<'a> = &'a mut dyn FnMut(Layer<'_>) -> ControlFlow<()>;
 /// Calls `visit` with each layer of the piece `sets` that share `frames`, nearest first.
 pub(super) fn spread(frames: &Frames, sets: &[PieceSet], metric: Metric, visit: Visit<'_>) {
     let tracks = Tracks::new(frames, metric);
-    let level = Level::try_detect().unwrap_or(Level::baseline());
-    dispatch!(level, simd => Wave::new(simd, frames, sets, metric).run(&tracks, visit));
+    dispatch!(best_instructions(), simd => Wave::new(simd, frames, sets, metric).run(&tracks, visit));
 }
 
 struct Wave<'a, S: Simd> {

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use super::bits::Bits;
 use super::kinds::{Kinds, Place};
+use super::lanes::Lanes;
 use super::moves::{AnyMover, Mover};
 use super::shape::Shape;
 use crate::Metric;
@@ -45,7 +46,7 @@ impl Bound {
             }
     }
 
-    fn measure<B: Bits>(&mut self, kinds: &Kinds, mover: &Mover<B>) {
+    fn measure<B: Bits, const N: usize>(&mut self, kinds: &Kinds, mover: &Mover<B, N>) {
         for (kind, shape) in kinds.all.iter().zip(&mover.shapes) {
             let Some(target) = kind.target else { continue };
             let target = B::only(kinds.bit(target));
@@ -58,15 +59,14 @@ impl Bound {
     }
 
     /// The moves that the other pieces cost, by making them or by forcing a detour.
-    fn in_the_way<B: Bits>(
+    fn in_the_way<B: Bits, const N: usize>(
         &mut self,
         position: &[Place],
         kinds: &Kinds,
-        mover: &Mover<B>,
+        mover: &Mover<B, N>,
     ) -> usize {
         let shape = |piece: usize| &mover.shapes[kinds.pieces[piece].1];
-        let home = |piece: usize| B::only(mover.anchors[position[piece] as usize].into());
-        let cells = |piece: usize| shape(piece).cover(home(piece));
+        let cells = |piece: usize| shape(piece).cells_at(position[piece]);
         let targets = || kinds.of_pieces().map(|kind| Some(B::only(kinds.bit(kind.target?))));
         let goals = || targets().enumerate().filter_map(|(piece, target)| Some((piece, target?)));
         let others = || {
@@ -88,8 +88,8 @@ impl Bound {
             while lifted < least {
                 let free = self.standing.iter().fold(!B::NONE, |free, &other| free & !cells(other));
                 let mut reached = B::NONE;
-                let distance =
-                    rings(shape(piece), home(piece), free, mover.metric).position(|ring| {
+                let distance = rings(shape(piece), cells(piece).first(), free, mover.metric)
+                    .position(|ring| {
                         reached = reached | ring;
                         (ring & target).any()
                     });

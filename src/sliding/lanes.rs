@@ -7,9 +7,6 @@ use fearless_simd::u64x8;
 
 use super::bits::Bits;
 
-/// The most lanes of any implementation.
-pub(super) const MOST_LANES: usize = 8;
-
 pub(super) trait Lanes<B>:
     Copy
     + BitAnd<Output = Self>
@@ -26,6 +23,8 @@ pub(super) trait Lanes<B>:
     fn store(self, sets: &mut [B]);
     /// `then` in the lanes where this set has cells, and no cells elsewhere.
     fn if_any(self, then: Self) -> Self;
+    /// The first cell of each set.
+    fn first(self) -> Self;
     fn same_in_every_lane(self, other: Self) -> bool;
 }
 
@@ -53,17 +52,22 @@ impl<B: Bits> Lanes<B> for B {
     }
 
     #[inline(always)]
+    fn first(self) -> Self {
+        self.each().next().map_or(B::NONE, B::only)
+    }
+
+    #[inline(always)]
     fn same_in_every_lane(self, other: Self) -> bool {
         self == other
     }
 }
 
 impl<S: Simd> Lanes<u64> for u64x8<S> {
-    const LANES: usize = MOST_LANES;
+    const LANES: usize = 8;
 
     #[inline(always)]
     fn load(self, sets: &[u64]) -> Self {
-        Self::from_slice(self.simd, &sets[..MOST_LANES])
+        Self::from_slice(self.simd, &sets[..Self::LANES])
     }
 
     #[inline(always)]
@@ -73,12 +77,17 @@ impl<S: Simd> Lanes<u64> for u64x8<S> {
 
     #[inline(always)]
     fn store(self, sets: &mut [u64]) {
-        self.store_slice(&mut sets[..MOST_LANES]);
+        self.store_slice(&mut sets[..Self::LANES]);
     }
 
     #[inline(always)]
     fn if_any(self, then: Self) -> Self {
         self.simd_eq(0).select(self, then)
+    }
+
+    #[inline(always)]
+    fn first(self) -> Self {
+        self & !(self - 1)
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! Move generation, for a batch of positions at a time.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
@@ -7,16 +8,18 @@ use fearless_simd::{Level, dispatch, u64x8};
 
 use super::bits::{Bits, Wide};
 use super::kinds::{Kinds, Place};
-use super::lanes::{Lanes, MOST_LANES};
+use super::lanes::Lanes;
+use super::packing::{Packing, dense_places};
 use super::shape::Shape;
 use crate::Metric;
-use crate::search::{Budget, OutOfMemory};
+use crate::search::{Budget, OutOfMemory, best_instructions};
 
 /// One piece of one position of a batch going to another place.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Shift {
-    pub(super) parent: u16,
-    pub(super) piece: u16,
+    pub(super) parent: usize,
+    pub(super) piece: usize,
+    pub(super) from: Place,
     pub(super) to: Place,
     pub(super) hint: u64,
 }
@@ -52,100 +55,85 @@ impl<B: Bits> Hint<B> {
     }
 }
 
+/// Works on `N` positions at once, each in a column of its own.
 #[derive(Debug)]
-pub(super) struct Mover<B> {
+pub(super) struct Mover<B, const N: usize> {
     pub(super) metric: Metric,
     /// The shape of each kind.
     pub(super) shapes: Vec<Shape<B>>,
-    /// The kind of each entry of a position.
-    kinds: Vec<usize>,
-    /// The anchor of each place.
-    pub(super) anchors: Vec<u16>,
-    /// Scratch, with a column for each position of a batch. The first three have one row.
-    columns: usize,
-    hot: Vec<B>,
-    resting: Vec<B>,
+    /// One for each entry of a position.
+    rows: Vec<Row<B, N>>,
+    hot: [B; N],
+    resting: [B; N],
     /// The pieces that have a move to try. A board has no more pieces than cells.
-    moving: Vec<B>,
-    /// A row for each piece: its anchor, which gives way to the anchors that it should be tried at.
-    sets: Vec<B>,
-    hot_after: Vec<B>,
+    moving: [B; N],
 }
 
-impl<B: Bits> Mover<B> {
-    fn new(
-        kinds: &Kinds,
-        metric: Metric,
-        columns: usize,
-        budget: &mut Budget,
-    ) -> Result<Self, OutOfMemory> {
+#[derive(Debug)]
+struct Row<B, const N: usize> {
+    kind: usize,
+    cells: [B; N],
+    /// The anchors that the piece should be tried at.
+    to: [B; N],
+    hot_after: [B; N],
+}
+
+impl<B: Bits, const N: usize> Mover<B, N> {
+    fn new(kinds: &Kinds, metric: Metric, budget: &mut Budget) -> Result<Box<Self>, OutOfMemory> {
         let mut shapes = budget.vec(kinds.all.len())?;
-        let mut anchors = budget.vec(kinds.place_count())?;
         for kind in &kinds.all {
-            shapes.push(Shape::new(kind, kinds, budget)?);
-            anchors.extend(kind.anchors.iter().map(|&anchor| kinds.bit(anchor) as u16));
+            shapes.push(Shape::new(kind, kinds, metric, budget)?);
         }
-        let (pieces, mut of_pieces) = (kinds.pieces.len(), budget.vec(kinds.pieces.len())?);
-        of_pieces.extend(kinds.pieces.iter().map(|&(_, kind)| kind));
-        Ok(Self {
-            metric,
-            shapes,
-            kinds: of_pieces,
-            anchors,
-            columns,
-            hot: budget.filled(columns, B::NONE)?,
-            resting: budget.filled(columns, B::NONE)?,
-            sets: budget.filled(pieces * columns, B::NONE)?,
-            hot_after: budget.filled(pieces * columns, B::NONE)?,
-            moving: budget.filled(columns, B::NONE)?,
-        })
-    }
-
-    /// `lanes` only names the type to work in.
-    #[inline(always)]
-    fn list(
-        &mut self,
-        lanes: impl Lanes<B>,
-        positions: &[Place],
-        hints: &[u64],
-        shifts: &mut Vec<Shift>,
-    ) {
-        self.load(positions, hints);
-        self.flood(lanes, hints.len());
-        self.unload(hints.len(), shifts);
+        let (mut rows, none) = (budget.vec(kinds.pieces.len())?, [B::NONE; N]);
+        let row = |&(_, kind): &(char, usize)| Row { kind, cells: none, to: none, hot_after: none };
+        rows.extend(kinds.pieces.iter().map(row));
+        budget.take(size_of::<Self>())?;
+        Ok(Box::new(Self { metric, shapes, rows, hot: none, resting: none, moving: none }))
     }
 
     #[inline(always)]
-    fn load(&mut self, positions: &[Place], hints: &[u64]) {
-        let (sets, anchors, columns) = (&mut self.sets[..], &self.anchors[..], self.columns);
-        for (column, position) in positions.chunks_exact(self.kinds.len()).enumerate() {
-            let Hint { hot, resting } = Hint::from_word(hints[column]);
+    fn load(&mut self, packing: &Packing, states: &[u64], hints: &[u64]) {
+        let (dense, sparse) = self.rows.split_at_mut(packing.dense_pieces);
+        for (column, (state, &hint)) in (0..N).zip(states.chunks_exact(packing.words).zip(hints)) {
+            let Hint { hot, resting } = Hint::from_word(hint);
             (self.hot[column], self.resting[column]) = (hot, resting.map_or(B::NONE, B::only));
-            for (row, &place) in sets.chunks_exact_mut(columns).zip(position) {
-                row[column] = B::only(anchors[place as usize].into());
+            for (row, place) in dense.iter_mut().zip(dense_places(state)) {
+                row.cells[column] = self.shapes[row.kind].cells_at(place);
+            }
+        }
+        let (mut words, mut loaded) = ([0; N], None);
+        for (row, field) in sparse.iter_mut().zip(&packing.fields) {
+            if loaded.replace(field.word) != Some(field.word) {
+                let each = states.iter().skip(field.word).step_by(packing.words);
+                words.iter_mut().zip(each).for_each(|(word, &value)| *word = value);
+            }
+            let shape = &self.shapes[row.kind];
+            for (cells, &word) in row.cells.iter_mut().zip(&words[..hints.len()]) {
+                *cells = shape.nth_cells(field.nth_in(word));
             }
         }
     }
 
+    /// Finds the moves of the first `count` columns. `lanes` only names the type to work in.
     #[inline(always)]
     fn flood<L: Lanes<B>>(&mut self, lanes: L, count: usize) {
-        for column in (0..count).step_by(L::LANES) {
-            let mut empty = !lanes.each_is(B::NONE);
-            for (sets, &kind) in self.sets.chunks_exact(self.columns).zip(&self.kinds) {
-                empty = empty & !self.shapes[kind].cover(lanes.load(&sets[column..]));
+        let none = lanes.each_is(B::NONE);
+        for column in (0..N / L::LANES).map(|nth| nth * L::LANES).take(count.div_ceil(L::LANES)) {
+            let mut empty = !none;
+            for row in &self.rows {
+                empty = empty & !lanes.load(&row.cells[column..]);
             }
             let (hot, resting) =
                 (lanes.load(&self.hot[column..]), lanes.load(&self.resting[column..]));
-            let [mut later, mut moving] = [lanes.each_is(B::NONE); 2];
-            for (piece, &kind) in self.kinds.iter().enumerate().rev() {
-                let (shape, at) = (&self.shapes[kind], piece * self.columns + column);
-                let home = lanes.load(&self.sets[at..]) & !resting;
-                let own = shape.cover(home);
+            let (mut later, mut moving) = (none, none);
+            for (piece, row) in self.rows.iter_mut().enumerate().rev() {
+                let (shape, own) = (&self.shapes[row.kind], lanes.load(&row.cells[column..]));
+                let home = own.first() & !resting;
                 let reach = shape.reach(home, empty | own, self.metric);
                 let swept = shape.cover(reach);
                 let to = (swept & hot).if_any(reach & !home);
-                to.store(&mut self.sets[at..]);
-                (later | swept).store(&mut self.hot_after[at..]);
+                to.store(&mut row.to[column..]);
+                (later | swept).store(&mut row.hot_after[column..]);
                 later = later | to.if_any(own);
                 moving = moving | to.if_any(lanes.each_is(B::only(piece)));
             }
@@ -154,17 +142,15 @@ impl<B: Bits> Mover<B> {
     }
 
     #[inline(always)]
-    fn unload(&self, count: usize, shifts: &mut Vec<Shift>) {
-        shifts.clear();
-        for (parent, moving) in self.moving[..count].iter().enumerate() {
+    fn each_shift(&self, count: usize, mut visit: impl FnMut(Shift)) {
+        for (parent, moving) in self.moving.iter().take(count).enumerate() {
             for piece in moving.each() {
-                let (shape, at) = (&self.shapes[self.kinds[piece]], piece * self.columns + parent);
-                let rests = self.metric == Metric::Moves
-                    || self.metric == Metric::Slides && shape.keeps_to_a_line();
-                let (parent, piece, hot) = (parent as u16, piece as u16, self.hot_after[at]);
-                for to in self.sets[at].each() {
-                    let hint = Hint { hot, resting: rests.then_some(to) }.word();
-                    shifts.push(Shift { parent, piece, to: shape.places[to], hint });
+                let row = &self.rows[piece];
+                let (shape, hot) = (&self.shapes[row.kind], row.hot_after[parent]);
+                let from = row.cells[parent].each().next().map_or(0, |anchor| shape.places[anchor]);
+                for to in row.to[parent].each() {
+                    let hint = Hint { hot, resting: shape.rests.then_some(to) }.word();
+                    visit(Shift { parent, piece, from, to: shape.places[to], hint });
                 }
             }
         }
@@ -174,36 +160,58 @@ impl<B: Bits> Mover<B> {
 /// A mover on the narrowest masks that hold the cells in play.
 #[derive(Debug)]
 pub(super) enum AnyMover {
-    Small(Mover<u64>, Level),
-    Medium(Mover<u128>),
-    Large(Mover<Wide>),
+    Small(Box<Mover<u64, 32>>, Level),
+    Medium(Box<Mover<u128, 8>>),
+    Large(Box<Mover<Wide, 1>>),
 }
 
 impl AnyMover {
     pub(super) fn new(
         kinds: &Kinds,
         metric: Metric,
-        batch_len: usize,
         budget: &mut Budget,
     ) -> Result<Self, OutOfMemory> {
         Ok(match kinds.area() {
-            ..=64 => Self::Small(
-                Mover::new(kinds, metric, batch_len.next_multiple_of(MOST_LANES), budget)?,
-                Level::try_detect().unwrap_or(Level::baseline()),
-            ),
-            65..=128 => Self::Medium(Mover::new(kinds, metric, batch_len, budget)?),
-            _ => Self::Large(Mover::new(kinds, metric, batch_len, budget)?),
+            ..=64 => Self::Small(Mover::new(kinds, metric, budget)?, best_instructions()),
+            65..=128 => Self::Medium(Mover::new(kinds, metric, budget)?),
+            _ => Self::Large(Mover::new(kinds, metric, budget)?),
         })
     }
 
-    /// Replaces `shifts` with the moves of `positions` that their `hints` leave, in order.
-    pub(super) fn list(&mut self, positions: &[Place], hints: &[u64], shifts: &mut Vec<Shift>) {
+    /// The most states that [`find_moves`](Self::find_moves) takes.
+    pub(super) fn batch_len(&self) -> usize {
         match self {
-            Self::Small(mover, level) => {
-                dispatch!(*level, simd => mover.list(u64x8::splat(simd, 0), positions, hints, shifts));
+            Self::Small(mover, _) => mover.hot.len(),
+            Self::Medium(mover) => mover.hot.len(),
+            Self::Large(mover) => mover.hot.len(),
+        }
+    }
+
+    /// Finds the moves of `states` that their `hints` leave.
+    pub(super) fn find_moves(&mut self, packing: &Packing, states: &[u64], hints: &[u64]) {
+        match self {
+            Self::Small(mover, level) => dispatch!(*level, simd => {
+                mover.load(packing, states, hints);
+                mover.flood(u64x8::splat(simd, 0), hints.len());
+            }),
+            Self::Medium(mover) => {
+                mover.load(packing, states, hints);
+                mover.flood(0, hints.len());
             }
-            Self::Medium(mover) => mover.list(0, positions, hints, shifts),
-            Self::Large(mover) => mover.list(Wide::NONE, positions, hints, shifts),
+            Self::Large(mover) => {
+                mover.load(packing, states, hints);
+                mover.flood(Wide::NONE, hints.len());
+            }
+        }
+    }
+
+    /// Calls `visit` with the moves that were found for the first `count` states, in order.
+    #[inline(always)]
+    pub(super) fn each_shift(&self, count: usize, mut visit: impl FnMut(Shift)) {
+        match self {
+            Self::Small(mover, _) => mover.each_shift(count, visit),
+            Self::Medium(mover) => mover.each_shift(count, &mut visit as &mut dyn FnMut(Shift)),
+            Self::Large(mover) => mover.each_shift(count, &mut visit as &mut dyn FnMut(Shift)),
         }
     }
 }

@@ -5,17 +5,18 @@
 
 use alloc::vec::Vec;
 
-use super::bits::Bits;
 use super::kinds::{Kinds, Place};
 use crate::search::{Budget, OutOfMemory};
 
 #[derive(Clone, Copy, Debug)]
-struct Field {
-    word: usize,
+pub(super) struct Field {
+    pub(super) word: usize,
     shift: u32,
     /// The bits of the word that are this field's.
     mask: u64,
     first: Place,
+    /// Whether other fields hold pieces of the same kind.
+    has_like: bool,
 }
 
 impl Field {
@@ -23,6 +24,17 @@ impl Field {
     #[inline(always)]
     fn word(&self, state: &[u64]) -> usize {
         self.word.min(state.len() - 1)
+    }
+
+    #[inline(always)]
+    fn get(&self, state: &[u64]) -> Place {
+        self.first + self.nth_in(state[self.word(state)]) as Place
+    }
+
+    /// The place within its kind, given the field's `word`.
+    #[inline(always)]
+    pub(super) fn nth_in(&self, word: u64) -> usize {
+        ((word & self.mask) >> self.shift) as usize
     }
 
     #[inline(always)]
@@ -35,9 +47,8 @@ impl Field {
 #[derive(Debug)]
 pub(super) struct Packing {
     pub(super) words: usize,
-    dense_pieces: usize,
-    dense_places: usize,
-    fields: Vec<Field>,
+    pub(super) dense_pieces: usize,
+    pub(super) fields: Vec<Field>,
     /// For each word, the bits that the goal decides and what they must be. `None` if a piece of
     /// the goal could not get there even on an empty board.
     goal: Option<Vec<(u64, u64)>>,
@@ -59,7 +70,8 @@ impl Packing {
             // A piece that cannot move has no bits, even at the end of a full word.
             let shift = used % 64;
             let mask = ((1 << width) - 1) << shift;
-            fields.push(Field { word: words - 1, shift, mask, first: kind.first });
+            let has_like = kind.count > 1;
+            fields.push(Field { word: words - 1, shift, mask, first: kind.first, has_like });
             used += width;
         }
 
@@ -72,7 +84,7 @@ impl Packing {
             goal[field.word].0 |= field.mask;
             goal[field.word].1 |= u64::from(place.map_or(0, |p| p - field.first)) << field.shift;
         }
-        Ok(Self { words, dense_pieces, dense_places, fields, goal: possible.then_some(goal) })
+        Ok(Self { words, dense_pieces, fields, goal: possible.then_some(goal) })
     }
 
     pub(super) fn goal_is_possible(&self) -> bool {
@@ -93,42 +105,54 @@ impl Packing {
         self.fields.iter().zip(sparse).for_each(|(field, &place)| field.set(state, place));
     }
 
-    #[inline(always)]
     pub(super) fn unpack(&self, state: &[u64], position: &mut [Place]) {
         let (dense, sparse) = position.split_at_mut(self.dense_pieces);
-        let mut filled = 0;
-        for (index, word) in state.iter().enumerate() {
-            let bits = self.dense_places.saturating_sub(64 * index) as u32;
-            for bit in (word & !u64::MAX.unbounded_shl(bits)).each() {
-                dense[filled] = (64 * index + bit) as Place;
-                filled += 1;
-            }
-        }
-        for (field, place) in self.fields.iter().zip(sparse) {
-            *place =
-                field.first + ((state[field.word(state)] & field.mask) >> field.shift) as Place;
+        dense.iter_mut().zip(dense_places(state)).for_each(|(entry, place)| *entry = place);
+        sparse.iter_mut().zip(&self.fields).for_each(|(entry, field)| *entry = field.get(state));
+    }
+
+    /// Turns `state` into that with entry `piece`, which is at `from`, at `to` instead.
+    #[inline(always)]
+    pub(super) fn shift(&self, state: &mut [u64], piece: usize, [from, to]: [Place; 2]) {
+        let Some(field) = self.fields.get(piece.wrapping_sub(self.dense_pieces)) else {
+            toggle(state, from);
+            return toggle(state, to);
+        };
+        field.set(state, to);
+        if field.has_like {
+            self.sort_in(state, piece - self.dense_pieces, to);
         }
     }
 
-    /// Turns the state of `position` into that with entry `piece` at `to` instead.
+    /// Puts the fields back in order. Places are numbered by kind, so a piece passes only its like.
     #[inline(always)]
-    pub(super) fn shift(&self, state: &mut [u64], position: &[Place], piece: usize, to: Place) {
-        let Some(mut slot) = piece.checked_sub(self.dense_pieces) else {
-            toggle(state, position[piece]);
-            return toggle(state, to);
-        };
-        // The fields stay in order. Places are numbered by kind, so a piece passes only its like.
-        let places = &position[self.dense_pieces..];
-        while let Some(&passed) = places.get(slot.wrapping_sub(1)).filter(|&&place| place > to) {
+    fn sort_in(&self, state: &mut [u64], mut slot: usize, to: Place) {
+        let place = |state: &[u64], slot: usize| self.fields.get(slot).map(|it| it.get(state));
+        while let Some(passed) = place(state, slot.wrapping_sub(1)).filter(|&place| place > to) {
             self.fields[slot].set(state, passed);
             slot -= 1;
         }
-        while let Some(&passed) = places.get(slot + 1).filter(|&&place| place < to) {
+        while let Some(passed) = place(state, slot + 1).filter(|&place| place < to) {
             self.fields[slot].set(state, passed);
             slot += 1;
         }
         self.fields[slot].set(state, to);
     }
+}
+
+/// The places of the dense pieces in `state`, in order. What follows them means nothing.
+#[inline(always)]
+pub(super) fn dense_places(state: &[u64]) -> impl Iterator<Item = Place> {
+    let (mut word, mut bits) = (0, state[0]);
+    core::iter::from_fn(move || {
+        while bits == 0 {
+            word += 1;
+            bits = *state.get(word)?;
+        }
+        let place = 64 * word as Place + bits.trailing_zeros();
+        bits &= bits - 1;
+        Some(place)
+    })
 }
 
 #[inline(always)]

@@ -17,14 +17,21 @@ pub(super) struct Shape<B> {
     right: B,
     down: B,
     width: u32,
-    /// The place for each anchor.
+    /// Its cells with the anchor at cell 0.
+    cells: B,
+    /// The place for each anchor, and the anchor for each place from `first` on.
     pub(super) places: Vec<Place>,
+    anchors: Vec<u16>,
+    first: Place,
+    /// Whether two units in a row take it nowhere that one does not.
+    pub(super) rests: bool,
 }
 
 impl<B: Bits> Shape<B> {
     pub(super) fn new(
         kind: &Kind,
         kinds: &Kinds,
+        metric: Metric,
         budget: &mut Budget,
     ) -> Result<Self, OutOfMemory> {
         let (cells, home) = (kind.piece.cells(), kinds.bit(kind.piece.anchor()));
@@ -41,12 +48,24 @@ impl<B: Bits> Shape<B> {
             }
         }
         let [right, down] = steps;
-        Ok(Self { offsets, right, down, width: kinds.width as u32, places })
+        let rests =
+            metric == Metric::Moves || metric == Metric::Slides && !(right.any() && down.any());
+        let mut anchors = budget.vec(kind.anchors.len())?;
+        anchors.extend(kind.anchors.iter().map(|&anchor| kinds.bit(anchor) as u16));
+        let cells = offsets.iter().fold(B::only(0), |cells, &at| cells | B::only(at as usize));
+        let (width, first) = (kinds.width as u32, kind.first);
+        Ok(Self { offsets, right, down, width, cells, places, anchors, first, rests })
     }
 
-    /// Whether it can move on one line only, so that a slide takes it wherever a move does.
-    pub(super) fn keeps_to_a_line(&self) -> bool {
-        !self.right.any() || !self.down.any()
+    #[inline(always)]
+    pub(super) fn cells_at(&self, place: Place) -> B {
+        self.nth_cells((place - self.first) as usize)
+    }
+
+    /// Its cells at the `nth` place of its kind.
+    #[inline(always)]
+    pub(super) fn nth_cells(&self, nth: usize) -> B {
+        self.cells << self.anchors[nth].into()
     }
 
     /// The cells that it covers from any of `anchors`.
@@ -71,6 +90,8 @@ impl<B: Bits> Shape<B> {
         let (across, along) = ([(right, 1)], [(down, self.width)]);
         match metric {
             Metric::Steps => step(from, [across[0], along[0]]),
+            _ if !self.down.any() => flood(from, across),
+            _ if !self.right.any() => flood(from, along),
             Metric::Slides => flood(from, across) | flood(from, along),
             Metric::Moves => flood(from, [across[0], along[0]]),
         }

@@ -8,12 +8,9 @@ use super::bound::Bound;
 use super::kinds::{Kinds, Place};
 use super::moves::{AnyMover, Shift};
 use super::packing::Packing;
-use super::symmetry::symmetries;
+use super::symmetry::Images;
 use crate::search::{Budget, NO_HINT, OutOfMemory, Space};
 use crate::{Cell, Metric};
-
-/// Enough positions at once that the loops over them are predictable.
-const MOST_AT_ONCE: usize = 32;
 
 /// The positions of one puzzle under one metric.
 #[derive(Debug)]
@@ -21,19 +18,10 @@ pub(crate) struct SlidingSpace {
     kinds: Kinds,
     packing: Packing,
     mover: AnyMover,
-    images: Vec<Image>,
-    /// Scratch: the positions being expanded, their moves, and room for two states.
-    positions: Vec<Place>,
-    shifts: Vec<Shift>,
-    children: Vec<u64>,
-}
-
-/// The position being expanded, as seen through one symmetry.
-#[derive(Debug)]
-struct Image {
-    of_place: Vec<Place>,
+    images: Images,
+    /// Scratch: room for a position, and for a state.
     position: Vec<Place>,
-    state: Vec<u64>,
+    child: Vec<u64>,
 }
 
 impl SlidingSpace {
@@ -46,39 +34,28 @@ impl SlidingSpace {
     ) -> Result<Self, OutOfMemory> {
         let kinds = Kinds::new(board, tracked, budget)?;
         let packing = Packing::new(&kinds, budget)?;
-        // An anchor moves to a cell that is empty or its piece's own.
         let covered: usize = kinds.of_pieces().map(|kind| kind.piece.cells().len()).sum();
-        let most_moves: usize = (kinds.of_pieces())
-            .map(|kind| kind.anchors.len().min(kinds.area() - covered + kind.piece.cells().len()))
-            .sum();
         // With one empty cell, each move of a soldier is one step. The bound is closer for knowing it.
         let metric = if kinds.area() == covered + 1 && covered == kinds.pieces.len() {
             Metric::Steps
         } else {
             metric
         };
-        let batch_len = ((budget.left() / 1024).min(8192) / most_moves).clamp(1, MOST_AT_ONCE);
-        let mover = AnyMover::new(&kinds, metric, batch_len, budget)?;
-        let shifts = budget.vec(batch_len * most_moves)?;
-        let positions = budget.filled(batch_len * kinds.pieces.len(), 0)?;
-        let children = budget.filled(2 * packing.words, 0)?;
-        Ok(Self { kinds, packing, mover, images: Vec::new(), positions, shifts, children })
+        let mover = AnyMover::new(&kinds, metric, budget)?;
+        let position = budget.filled(kinds.pieces.len(), 0)?;
+        let child = budget.filled(packing.words, 0)?;
+        Ok(Self { kinds, packing, mover, images: Images::default(), position, child })
     }
 
     /// Gives positions that are images of each other one state. No piece may be tracked.
     pub(super) fn use_symmetries(&mut self, budget: &mut Budget) -> Result<(), OutOfMemory> {
-        for of_place in symmetries(&self.kinds, budget)? {
-            let position = budget.filled(self.kinds.pieces.len(), 0)?;
-            let state = budget.filled(self.packing.words, 0)?;
-            budget.reserve(&mut self.images, 1)?;
-            self.images.push(Image { of_place, position, state });
-        }
+        self.images = Images::new(&self.kinds, &self.packing, budget)?;
         Ok(())
     }
 
     /// The most states that [`each_child`](Self::each_child) takes.
     pub(super) fn most_at_once(&self) -> usize {
-        self.positions.len() / self.kinds.pieces.len()
+        self.mover.batch_len()
     }
 
     /// Whether each piece of the goal could get there on an empty board.
@@ -110,15 +87,14 @@ impl SlidingSpace {
     }
 
     pub(super) fn bound_of(&mut self, state: &[u64], bound: &mut Bound) -> usize {
-        self.packing.unpack(state, &mut self.positions);
-        bound.of(&self.positions[..self.kinds.pieces.len()], &self.kinds, &self.mover)
+        self.packing.unpack(state, &mut self.position);
+        bound.of(&self.position, &self.kinds, &self.mover)
     }
 
     /// The least of the images of `state`.
     pub(super) fn canonical(&mut self, state: &[u64]) -> Vec<u64> {
-        self.packing.unpack(state, &mut self.positions);
-        self.images.iter_mut().for_each(|image| image.load(&self.packing, &self.positions));
-        self.images.iter().map(|image| &image.state[..]).fold(state, Ord::min).to_vec()
+        self.images.load(&self.packing, state);
+        self.images.states().fold(state, Ord::min).to_vec()
     }
 
     /// Makes the move that takes `state` to one of the images of `next`. Returns its two anchors.
@@ -127,10 +103,10 @@ impl SlidingSpace {
         self.each_child(state, &[NO_HINT], state.len(), |shift, child| {
             found = found.or((child == next).then_some(shift));
         });
-        let (piece, to) = found.map(|shift| (usize::from(shift.piece), shift.to))?;
-        self.packing.shift(state, &self.positions[..self.kinds.pieces.len()], piece, to);
+        let Shift { piece, from, to, .. } = found?;
+        self.packing.shift(state, piece, [from, to]);
         let kind = self.kinds.of_pieces().nth(piece)?;
-        Some((kind.anchor_of(self.positions[piece]), kind.anchor_of(to)))
+        Some((kind.anchor_of(from), kind.anchor_of(to)))
     }
 
     /// Calls `visit` with each move of `states` that `hints` leave, and the state that it leads to.
@@ -142,46 +118,27 @@ impl SlidingSpace {
         words: usize,
         mut visit: impl FnMut(Shift, &[u64]),
     ) {
-        let Self { packing, images, .. } = self;
-        let pieces = self.kinds.pieces.len();
-        let positions = &mut self.positions[..hints.len() * pieces];
-        for (state, position) in states.chunks_exact(words).zip(positions.chunks_exact_mut(pieces))
-        {
-            packing.unpack(state, position);
-        }
-        self.mover.list(positions, hints, &mut self.shifts);
-        let (child, other) = self.children[..2 * words].split_at_mut(words);
-        let mut loaded = None;
-        for &(mut shift) in &self.shifts {
-            let (parent, piece) = (usize::from(shift.parent), usize::from(shift.piece));
-            let position = &positions[parent * pieces..][..pieces];
-            child.copy_from_slice(&states[parent * words..][..words]);
-            packing.shift(child, position, piece, shift.to);
-            if !images.is_empty() && loaded.replace(parent) != Some(parent) {
-                images.iter_mut().for_each(|image| image.load(packing, position));
-            }
-            for image in images.iter() {
-                let [from, to] = [position[piece], shift.to].map(|at| image.of_place[at as usize]);
-                let piece = image.position.partition_point(|&place| place < from);
-                other.copy_from_slice(&image.state[..words]);
-                packing.shift(other, &image.position, piece, to);
-                if other < child {
-                    child.copy_from_slice(other);
-                    shift.hint = NO_HINT;
+        let Self { packing, images, mover, .. } = self;
+        let (child, mut loaded) = (&mut self.child[..words], None);
+        mover.find_moves(packing, states, hints);
+        mover.each_shift(
+            hints.len(),
+            #[inline(always)]
+            |mut shift| {
+                let parent = &states[shift.parent * words..][..words];
+                child.copy_from_slice(parent);
+                packing.shift(child, shift.piece, [shift.from, shift.to]);
+                if !images.is_empty() {
+                    if loaded.replace(shift.parent) != Some(shift.parent) {
+                        images.load(packing, parent);
+                    }
+                    if images.lessen(packing, [shift.from, shift.to], child) {
+                        shift.hint = NO_HINT;
+                    }
                 }
-            }
-            visit(shift, child);
-        }
-    }
-}
-
-impl Image {
-    fn load(&mut self, packing: &Packing, position: &[Place]) {
-        for (image, &place) in self.position.iter_mut().zip(position) {
-            *image = self.of_place[place as usize];
-        }
-        self.position.sort_unstable();
-        packing.pack(&self.position, &mut self.state);
+                visit(shift, child);
+            },
+        );
     }
 }
 
