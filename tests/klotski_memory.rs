@@ -52,6 +52,13 @@ fn any_limit_and_any_heap_give_the_optimum_or_an_error() {
 }
 
 #[test]
+fn a_small_heap_needs_no_limit() {
+    let board = CLASSIC.parse().unwrap();
+    let (result, _) = measured(32 << 10, || KlotskiSolver::new().solve(&board));
+    assert_eq!(result.unwrap().len(), 81);
+}
+
+#[test]
 fn used_buffers_count_toward_the_limit_and_spare_allocations() {
     let (board, mut buffers) = (CLASSIC.parse().unwrap(), Buffers::new());
     let solver = KlotskiSolver::new();

@@ -69,8 +69,21 @@ impl<S: Space> BreadthFirst<S> {
                 Stage::Expanding => self.expand(until),
                 Stage::Tracing => self.trace(),
             };
-            self.stage = next.unwrap_or(Stage::OutOfMemory);
+            self.stage = next.unwrap_or_else(|OutOfMemory| self.retreat());
         }
+    }
+
+    /// A heap may be smaller than the limit, or in fragments. Starts again on a lower limit.
+    fn retreat(&mut self) -> Stage {
+        if !self.layers.budget.refused {
+            return Stage::OutOfMemory;
+        }
+        let unused = self.layers.budget.left();
+        self.layers.clear();
+        let limit = self.layers.budget.left();
+        // What was refused may have been an index larger than all the rest.
+        self.layers.budget = Budget::new((limit / 8 * 7).min((limit - unused).saturating_mul(3)));
+        Stage::Starting
     }
 
     pub(crate) fn space(&mut self) -> &mut S {

@@ -8,11 +8,13 @@ pub(crate) struct OutOfMemory;
 #[derive(Clone, Debug)]
 pub(crate) struct Budget {
     left: usize,
+    /// Whether the allocator has refused something that the limit allowed.
+    pub(super) refused: bool,
 }
 
 impl Budget {
     pub(crate) const fn new(bytes: usize) -> Self {
-        Self { left: bytes }
+        Self { left: bytes, refused: false }
     }
 
     pub(crate) const fn left(&self) -> usize {
@@ -67,7 +69,10 @@ impl Budget {
         // While a vector moves, its old and new blocks are both alive.
         let new = capacity.checked_mul(size_of::<T>()).filter(|&new| new <= self.left);
         let new = new.ok_or(OutOfMemory)?;
-        items.try_reserve_exact(capacity - items.len()).map_err(|_| OutOfMemory)?;
+        if items.try_reserve_exact(capacity - items.len()).is_err() {
+            self.refused = true;
+            return Err(OutOfMemory);
+        }
         self.give_back(old);
         self.take(new)
     }

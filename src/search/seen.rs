@@ -218,7 +218,10 @@ impl Seen {
         let limit = (self.blocks.len() + more_blocks) * BLOCK;
         (limit > self.len).ok_or(OutOfMemory)?;
         let buckets = (budget.left() - more_blocks * block_bytes) / size_of::<Bucket>();
-        self.buckets = budget.filled(buckets.min(roomy), [0; 4])?;
+        // A heap in fragments may refuse a roomy index and still have a place for a tight one.
+        let fewest = tightest(limit - self.first_indexed) / size_of::<Bucket>();
+        let index = budget.filled(buckets.min(roomy), [0; 4]);
+        self.buckets = index.or_else(|_| budget.filled(fewest, [0; 4]))?;
         self.number_mask = u32::MAX >> ((limit - self.first_indexed) as u32).leading_zeros();
         self.limit = limit;
         for nth in self.first_indexed..self.len {

@@ -6,6 +6,7 @@ assert(parseInt(process.versions.node) >= 26, "Node.js 26 or later is required")
 const bytes = await readFile(process.argv[2]);
 const { solve_classic } = (await WebAssembly.instantiate(bytes)).instance.exports;
 
-assert.equal(solve_classic(32 << 10), 81);
+// The heap has 40 KiB and fragments, so under the higher limits the allocator refuses first.
+for (const kib of [28, 32, 48, 64, 1 << 20]) assert.equal(solve_classic(kib << 10), 81);
 assert.equal(solve_classic(1 << 10), 0);
 console.log(`WebAssembly: 81 moves, ${bytes.length} bytes of code`);
