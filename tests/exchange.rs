@@ -105,7 +105,9 @@ fn checked(
 }
 
 fn exact(text: &str) -> Option<usize> {
-    checked(&ExchangeSolver::new(), &row(text), &usual_goal(text))
+    let length = checked(&ExchangeSolver::new(), &row(text), &usual_goal(text));
+    assert_eq!(ExchangeSolver::new().length(&row(text)).ok(), length.map(|n| n as u64), "{text}");
+    length
 }
 
 /// Streams the whole solution through the board, and returns its length.
@@ -187,6 +189,8 @@ fn the_usual_start_is_solved_at_any_size() {
     let huge = ExchangeBoard::start(100_000, 100_000, 100_000).unwrap();
     assert_eq!(ExchangeSolver::new().length(&huge), Ok(30_000_000_000));
     assert_eq!(solve_min_moves(&huge), Err(SolveError::TooLong { moves: 30_000_000_000 }));
+    let hills = row(&"A.B".repeat(100_000));
+    assert_eq!(ExchangeSolver::new().length(&hills), Ok(15_000_150_000));
     assert_eq!(ExchangeSolver::new().length(&row("AB")), Err(SolveError::Unsolvable));
 }
 

@@ -1,52 +1,14 @@
 //! The exchange solver's memory limit, measured at the allocator.
 
-#![allow(unsafe_code, reason = "an allocator cannot be written without it")]
+mod common;
 
-use std::alloc::{GlobalAlloc, Layout, System};
 use std::assert_matches;
-use std::cell::Cell;
 
+use common::heap::{Counting, measured};
 use huarongdao::{ExchangeBoard, ExchangeRules, ExchangeSolver, SolveError, Solver};
-
-thread_local! {
-    static LIVE: Cell<isize> = const { Cell::new(0) };
-    static PEAK: Cell<isize> = const { Cell::new(0) };
-    /// The allocator refuses to go past this.
-    static HEAP: Cell<isize> = const { Cell::new(isize::MAX) };
-}
-
-/// Counts each thread's bytes. It never grows a block in place, which is the worst case.
-struct Counting;
-
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        let live = LIVE.get() + layout.size().cast_signed();
-        if live > HEAP.get() {
-            return std::ptr::null_mut();
-        }
-        LIVE.set(live);
-        PEAK.set(PEAK.get().max(live));
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        LIVE.set(LIVE.get() - layout.size().cast_signed());
-        unsafe { System.dealloc(block, layout) }
-    }
-}
 
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
-
-/// The result of `work` on a heap of `heap` bytes, and the most that it held at once.
-fn measured<T>(heap: usize, work: impl FnOnce() -> T) -> (T, usize) {
-    LIVE.set(0);
-    PEAK.set(0);
-    HEAP.set(heap.try_into().unwrap_or(isize::MAX));
-    let result = work();
-    HEAP.set(isize::MAX);
-    (result, PEAK.get().cast_unsigned())
-}
 
 /// Under every limit, and on every heap, `ask` gives its usual answer or says that memory ran out.
 fn keeps_to_any_limit<T: PartialEq>(ask: impl Fn(ExchangeSolver) -> Result<T, SolveError>) {

@@ -1,4 +1,3 @@
-use super::board::rank;
 use super::breadth_first::BreadthFirst;
 use super::planner::Planner;
 use super::terraces::Descent;
@@ -72,13 +71,15 @@ impl ExchangeSolver {
     /// # Errors
     /// As [`moves`](Self::moves).
     pub fn length(&self, board: &ExchangeBoard) -> Result<u64, SolveError> {
-        let cells = board.cells();
-        let usual_start =
-            board.gap_count() > 0 && cells.iter().rev().is_sorted_by_key(|&c| rank(c));
-        if board.is_standard() && usual_start {
-            return Ok(board.standard_length());
+        let mut search = self.search(board);
+        if let Some(doubtful) = search.descent().map(Descent::doubtful_terraces) {
+            while !search.advance(1).done {
+                if search.descent().is_some_and(|descent| descent.turn.terrace >= doubtful) {
+                    return Ok(search.length);
+                }
+            }
         }
-        self.moves(board).map(|moves| moves.remaining())
+        search.into_moves().map(|moves| moves.remaining())
     }
 
     /// The number of shortest solutions, as sequences of moves: 0 if the row is unsolvable.
@@ -187,6 +188,13 @@ impl ExchangeSearch {
     /// As [`ExchangeSolver::moves`].
     pub fn into_moves(mut self) -> Result<ExchangeMoves, SolveError> {
         self.conclude().map(|(_, moves)| moves)
+    }
+
+    fn descent(&self) -> Option<&Descent> {
+        match &self.work {
+            Ok(Work { engine: Engine::Terraces(planner), .. }) => Some(planner.descent()),
+            _ => None,
+        }
     }
 
     /// Searches to the end, and takes the result out.

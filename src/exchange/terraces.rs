@@ -104,6 +104,17 @@ impl Descent {
         self.terraces.get(self.turn.terrace as usize).copied()
     }
 
+    /// The number of terraces after which the rest can surely be cleared.
+    ///
+    /// Clearing one leaves a gap at an end or two together. They can drop likewise onto the next,
+    /// unless that is more than one place wider on a side.
+    pub(super) fn doubtful_terraces(&self) -> u32 {
+        let widens = |[above, next]: &[Terrace; 2]| {
+            next.left + 1 < above.left || next.right > above.right + 1
+        };
+        self.terraces.array_windows().rposition(widens).map_or(1, |index| index as u32 + 2)
+    }
+
     /// The `nth` best place for the gap whose turn it is.
     #[inline]
     pub(super) fn option(&self, nth: u32) -> Option<u32> {

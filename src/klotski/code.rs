@@ -14,6 +14,17 @@ const FIELDS: [(Shape, u8, u8, u8); 4] = [
     (Shape::Soldier, 43, 4, 5),
 ];
 
+/// The five bits of a column, set three bits apart and four.
+const SPREAD: [[u32; 32]; 2] = {
+    let (mut table, mut rows) = ([[0; 32]; 2], 1);
+    while rows < 32 {
+        table[0][rows] = table[0][rows / 2] << 3 | rows as u32 & 1;
+        table[1][rows] = table[1][rows / 2] << 4 | rows as u32 & 1;
+        rows += 1;
+    }
+    table
+};
+
 impl KlotskiBoard {
     /// The position as a number: one bit for each place where a piece has its top-left corner.
     ///
@@ -39,8 +50,9 @@ impl KlotskiBoard {
         let by_shape = [anchors.square, anchors.horizontal, anchors.vertical, anchors.soldiers];
         let mut code = 0;
         for ((_, first, columns, _), anchors) in FIELDS.into_iter().zip(by_shape) {
-            for Cell { row, column } in anchors.each().map(Cells::cell) {
-                code |= 1 << (first + columns * row + column);
+            for (column, rows) in anchors.0.to_le_bytes().into_iter().enumerate() {
+                let apart = SPREAD[usize::from(columns - 3)][usize::from(rows % 32)];
+                code |= u64::from(apart) << first << column;
             }
         }
         code

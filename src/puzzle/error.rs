@@ -14,7 +14,7 @@ pub enum SolveError {
     #[error(transparent)]
     BadLayout(#[from] LayoutError),
     /// The search reached its memory limit, or an allocation failed.
-    #[error("the search ran out of memory; any solution takes at least {at_least} moves")]
+    #[error("the search ran out of memory; the length of any solution is at least {at_least}")]
     MemoryLimit {
         /// No solution is shorter than this, in the solver's metric.
         at_least: usize,

@@ -21,10 +21,10 @@ pub enum LayoutError {
     #[error("line {} has the character U+{:04X}; is the text in another encoding?", line + 1, u32::from(*character))]
     Character { character: char, line: usize },
     /// A row is longer or shorter than the others.
-    #[error("row {} has {cells} cells, {expected} expected", row + 1)]
+    #[error("row {} has {}, {expected} expected", row + 1, counted(*cells, "cell"))]
     RowLength { row: usize, cells: usize, expected: usize },
     /// A side is longer than [`Grid::MAX_SIDE`](crate::Grid::MAX_SIDE).
-    #[error("{columns} columns by {rows} rows; the limit is {0} by {0}", super::Grid::MAX_SIDE)]
+    #[error("{0}; the limit is {1} by {1}", size(*columns, *rows), super::Grid::MAX_SIDE)]
     TooLarge { columns: usize, rows: usize },
     /// A Huarong Dao layout has another size than 4 by 5.
     #[error("{}", wrong_size(*columns, *rows))]
@@ -108,7 +108,7 @@ pub enum LayoutError {
     #[error("{code:#x} is not the state code of a layout")]
     StateCode { code: u64 },
     /// The goal has another size than the layout.
-    #[error("the goal is {} columns by {} rows, the layout {} by {}", goal.0, goal.1, layout.0, layout.1)]
+    #[error("the goal is {}, the layout {} by {}", size(goal.0, goal.1), layout.0, layout.1)]
     GoalSize { goal: (usize, usize), layout: (usize, usize) },
     /// The goal shows no piece.
     #[error("the goal shows no piece")]
@@ -127,11 +127,18 @@ pub enum LayoutError {
     Door { at: Cell },
 }
 
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn size(columns: usize, rows: usize) -> String {
+    format!("{} by {}", counted(columns, "column"), counted(rows, "row"))
+}
+
 fn wrong_size(columns: usize, rows: usize) -> String {
-    let rows = format!("{rows} row{}", if rows == 1 { "" } else { "s" });
     match columns {
-        4 => format!("{rows}, 5 expected"),
-        _ => format!("{columns} columns by {rows}; 4 by 5 expected"),
+        4 => format!("{}, 5 expected", counted(rows, "row")),
+        _ => format!("{}; 4 by 5 expected", size(columns, rows)),
     }
 }
 
