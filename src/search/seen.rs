@@ -216,7 +216,8 @@ impl Seen {
         budget.reserve(&mut self.blocks, affordable(budget)?)?;
         let more_blocks = affordable(budget)?;
         let limit = (self.blocks.len() + more_blocks) * BLOCK;
-        (limit > self.len).ok_or(OutOfMemory)?;
+        // Indexing everything again for a sliver of room would make the end of a search crawl.
+        (limit - self.len > (self.len - self.first_indexed) / 32).ok_or(OutOfMemory)?;
         let buckets = (budget.left() - more_blocks * block_bytes) / size_of::<Bucket>();
         // A heap in fragments may refuse a roomy index and still have a place for a tight one.
         let fewest = tightest(limit - self.first_indexed) / size_of::<Bucket>();
