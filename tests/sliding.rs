@@ -9,7 +9,7 @@ use common::sliding::{Puzzle, grid, open_board};
 use common::twin;
 use huarongdao::{
     Board, Cell, GridBoard, LayoutError, Metric, Move, MoveError, Search, SlidingBoard,
-    SlidingSolver, SolveError, Solver, Tile, solve_min_moves,
+    SlidingSolver, SolveError, Solver, solve_min_moves,
 };
 use proptest::prelude::*;
 
@@ -189,13 +189,13 @@ fn slices_and_tight_limits_do_not_change_the_solution() {
 fn a_tracked_piece_is_told_from_its_like() {
     let board = Puzzle::new("ABC./####", "A.../....", "").board;
     let stands = |name, column| {
-        move |board: &SlidingBoard| {
-            board.grid().get(Cell::new(0, column)) == Some(Tile::Piece(name))
-        }
+        move |board: &SlidingBoard| board.piece_at(Cell::new(0, column)) == Some(name)
     };
     let solver = SlidingSolver::new();
     assert_eq!(solver.solve_until(&board, &['B'], stands('B', 2)).map(|way| way.len()), Ok(2));
     assert_eq!(solver.solve_until(&board, &['B'], stands('B', 3)), Err(SolveError::Unsolvable));
+    let misspelt = solver.solve_until(&board, &['b'], stands('b', 2));
+    assert_matches!(misspelt, Err(SolveError::BadLayout(LayoutError::GoalPiece { .. })));
 }
 
 #[test]

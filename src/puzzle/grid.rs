@@ -173,6 +173,10 @@ impl Grid {
         Self { width: self.width, tiles: tiles.collect() }
     }
 
+    pub(crate) fn has_piece(&self, name: char) -> bool {
+        self.tiles.contains(&Tile::Piece(name))
+    }
+
     /// The piece named `name`.
     pub(crate) fn piece(&self, name: char) -> Option<Piece> {
         let covered = self.tiles().filter(|&(_, tile)| tile == Tile::Piece(name));

@@ -87,6 +87,11 @@ impl SlidingBoard {
         self.layout.pieces()
     }
 
+    /// The name of the piece that covers `cell`.
+    pub fn piece_at(&self, cell: Cell) -> Option<char> {
+        if let Tile::Piece(name) = self.layout.get(cell)? { Some(name) } else { None }
+    }
+
     /// One move for each place that each piece reaches in one unit of `metric`.
     pub fn legal_moves_in(&self, metric: Metric) -> Vec<Move> {
         let wanted = self.wanted();
@@ -105,7 +110,7 @@ impl SlidingBoard {
 
     fn move_in(&self, metric: Metric, piece: char, to: Cell) -> Option<Move> {
         let piece = self.layout.piece(piece)?;
-        let stops = stops(&piece, metric, self.rules(&piece, self.is_wanted(piece.name())));
+        let stops = stops(&piece, metric, self.rules(&piece, self.goal.has_piece(piece.name())));
         let last = stops.iter().position(|stop| stop.at == to).filter(|&last| last > 0)?;
         Some(trace(&piece, &stops, last))
     }
@@ -130,10 +135,6 @@ impl SlidingBoard {
         let tall = piece.offsets().any(|(down, _)| down != 0);
         let wide = piece.offsets().any(|(_, right)| right != 0);
         (!self.rails || tall || !wide, !self.rails || wide || !tall)
-    }
-
-    fn is_wanted(&self, name: char) -> bool {
-        self.goal.rows().flatten().any(|&tile| tile == Tile::Piece(name))
     }
 
     /// Whether `piece` may step from one anchor to the next while all others stand still.
@@ -166,13 +167,9 @@ impl SlidingBoard {
         stops(piece, Metric::Moves, alone).into_iter().map(|stop| stop.at)
     }
 
-    pub(super) fn name_at(&self, cell: Cell) -> Option<char> {
-        if let Tile::Piece(name) = self.layout.get(cell)? { Some(name) } else { None }
-    }
-
     /// Plays the one unit of `metric` that takes the anchor at `from` to `to`, if it is legal.
     pub(super) fn play(&mut self, metric: Metric, from: Cell, to: Cell) -> Option<Move> {
-        let step = self.move_in(metric, self.name_at(from)?, to)?;
+        let step = self.move_in(metric, self.piece_at(from)?, to)?;
         self.apply(&step).ok().map(|()| step)
     }
 
@@ -185,6 +182,14 @@ impl SlidingBoard {
         for (name, cells) in pieces {
             cells.for_each(|cell| self.layout.set(cell, Tile::Piece(name)));
         }
+    }
+
+    pub(super) fn area(&self) -> usize {
+        self.layout.width() * self.layout.height()
+    }
+
+    pub(super) fn has_piece(&self, name: char) -> bool {
+        self.layout.has_piece(name)
     }
 
     /// Whether `other` has the same walls, goal, doors and rails.
@@ -255,7 +260,7 @@ impl Board for SlidingBoard {
         let (name, from) = (step.piece(), step.from());
         let piece = (self.layout.piece(name).filter(|piece| piece.anchor() == from))
             .ok_or(MoveError::NotThere { piece: name, at: from })?;
-        let may_step = self.rules(&piece, self.is_wanted(name));
+        let may_step = self.rules(&piece, self.goal.has_piece(name));
         if let Some(&[_, at]) = step.path().array_windows().find(|&&[from, to]| !may_step(from, to))
         {
             return Err(MoveError::Blocked { piece: name, at });

@@ -132,6 +132,17 @@ impl Kinds {
         (complete && places.iter().zip(self.of_pieces()).all(in_kind)).then_some(places)
     }
 
+    /// The name and cells of each piece of `position`. Like pieces share out their names in order.
+    pub(super) fn placed(
+        &self,
+        position: &[Place],
+    ) -> impl Iterator<Item = (char, impl Iterator<Item = Cell>)> {
+        self.pieces.iter().zip(position).map(|(&(name, kind), &place)| {
+            let kind = &self.all[kind];
+            (name, kind.piece.cells_from(kind.anchor_of(place)))
+        })
+    }
+
     /// The kind of each entry of a position.
     pub(super) fn of_pieces(&self) -> impl ExactSizeIterator<Item = &Kind> {
         self.pieces.iter().map(|&(_, kind)| &self.all[kind])

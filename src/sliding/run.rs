@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::dive::Dive;
+use super::space::SCRATCH_PER_CELL;
 use super::{SlidingBoard, SlidingSpace};
 use crate::search::{BreadthFirst, Budget, Chain, OutOfMemory, Space};
 use crate::{Metric, Progress, Solution, SolveError};
@@ -33,7 +34,7 @@ pub(super) struct Predicate<F>(pub(super) F, pub(super) SlidingBoard);
 
 impl<F: FnMut(&SlidingBoard) -> bool> Goal for Predicate<F> {
     fn is_met(&mut self, space: &mut SlidingSpace, state: &[u64]) -> bool {
-        space.unpack(state, &mut self.1);
+        space.unpack_in_place(state, &mut self.1);
         self.0(&self.1)
     }
 }
@@ -84,12 +85,6 @@ pub(super) struct Setup {
     metric: Metric,
 }
 
-/// The most heap that a board's own methods take at once, for each of its cells. They run before
-/// and after the search, and do not allocate through a [`Budget`].
-const SCRATCH_PER_CELL: usize = 256;
-/// The same for what stays through the search: up to two copies of the board, and a few states.
-const KEPT_PER_CELL: usize = 48;
-
 impl Setup {
     pub(super) fn new(
         board: &SlidingBoard,
@@ -97,7 +92,6 @@ impl Setup {
         tracked: Option<&[char]>,
         mut budget: Budget,
     ) -> Result<Self, OutOfMemory> {
-        budget.take((KEPT_PER_CELL + SCRATCH_PER_CELL) * cells(board))?;
         let mut space = SlidingSpace::new(board, metric, tracked.unwrap_or(&[]), &mut budget)?;
         let mut dive = Dive::never();
         if tracked.is_none() {
@@ -111,14 +105,10 @@ impl Setup {
         let Self { mut space, mut budget, dive, board, metric } = self;
         let start = space.pack(&board).expect("a board belongs to its own space");
         let canonical = space.canonical(&start);
-        budget.give_back(SCRATCH_PER_CELL * cells(&board));
+        budget.give_back(SCRATCH_PER_CELL * board.area());
         let search = BreadthFirst::new(Toward(space, goal), &canonical, budget);
         Run { search, dive, progress: Progress::default(), start, board, metric }
     }
-}
-
-fn cells(board: &SlidingBoard) -> usize {
-    board.goal().width() * board.goal().height()
 }
 
 #[derive(Debug)]
@@ -192,7 +182,7 @@ fn follow(
     start: SlidingBoard,
     metric: Metric,
 ) -> Result<Solution<SlidingBoard>, OutOfMemory> {
-    budget.take(SCRATCH_PER_CELL * cells(&start))?;
+    budget.take(SCRATCH_PER_CELL * start.area())?;
     let way = states.chunks_exact(state.len()).skip(1);
     let (mut board, mut moves) = (start.clone(), budget.vec(way.len())?);
     for next in way {

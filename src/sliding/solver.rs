@@ -5,7 +5,8 @@ use super::run::{Arrival, Predicate, Run, Setup};
 use super::tuned::Tuned;
 use crate::search::{Budget, OutOfMemory, Space};
 use crate::{
-    Board, DEFAULT_MEMORY_LIMIT, Layout, Metric, Progress, Search, Solution, SolveError, Solver,
+    Board, DEFAULT_MEMORY_LIMIT, Layout, LayoutError, Metric, Progress, Search, Solution,
+    SolveError, Solver,
 };
 
 /// Finds shortest solutions of a [`SlidingBoard`].
@@ -75,22 +76,25 @@ impl SlidingSolver {
     /// names with their like in the boards that `is_goal` sees, so it must go by their shapes alone.
     ///
     /// ```
-    /// use huarongdao::{Cell, GridBoard, SlidingBoard, SlidingSolver, Tile};
+    /// use huarongdao::{Cell, SlidingBoard, SlidingSolver};
     ///
     /// let board = SlidingBoard::new(&"AB/C.".parse()?, &"../.A".parse()?)?;
-    /// let b_is_home = |board: &SlidingBoard| board.grid().get(Cell::new(0, 0)) == Some(Tile::Piece('B'));
+    /// let b_is_home = |board: &SlidingBoard| board.piece_at(Cell::new(0, 0)) == Some('B');
     /// assert_eq!(SlidingSolver::new().solve_until(&board, &['B'], b_is_home)?.len(), 3);
     /// # Ok::<(), huarongdao::SolveError>(())
     /// ```
     ///
     /// # Errors
-    /// As [`Solver::solve`].
+    /// As [`Solver::solve`], and [`SolveError::BadLayout`] if `board` lacks a tracked piece.
     pub fn solve_until(
         &self,
         board: &SlidingBoard,
         tracked: &[char],
         is_goal: impl FnMut(&SlidingBoard) -> bool,
     ) -> Result<Solution<SlidingBoard>, SolveError> {
+        if let Some(&name) = tracked.iter().find(|&&name| !board.has_piece(name)) {
+            return Err(LayoutError::GoalPiece { piece: name.into() }.into());
+        }
         let setup = self.setup(board, Some(tracked));
         let setup = setup.map_err(|OutOfMemory| SolveError::MemoryLimit { at_least: 0 })?;
         setup.toward(Predicate(is_goal, board.clone())).finish()

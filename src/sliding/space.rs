@@ -12,6 +12,12 @@ use super::symmetry::Images;
 use crate::search::{Budget, NO_HINT, OutOfMemory, Space};
 use crate::{Cell, Metric};
 
+/// The most heap that a board's own methods take at once, for each of its cells. They run before
+/// and after the search, and do not allocate through a [`Budget`].
+pub(super) const SCRATCH_PER_CELL: usize = 256;
+/// The same for what stays through the search: up to two copies of the board, and a few states.
+const KEPT_PER_CELL: usize = 48;
+
 /// The positions of one puzzle under one metric.
 #[derive(Debug)]
 pub(crate) struct SlidingSpace {
@@ -32,6 +38,7 @@ impl SlidingSpace {
         tracked: &[char],
         budget: &mut Budget,
     ) -> Result<Self, OutOfMemory> {
+        budget.take((KEPT_PER_CELL + SCRATCH_PER_CELL) * board.area())?;
         let kinds = Kinds::new(board, tracked, budget)?;
         let packing = Packing::new(&kinds, budget)?;
         let covered: usize = kinds.of_pieces().map(|kind| kind.piece.cells().len()).sum();
@@ -71,15 +78,17 @@ impl SlidingSpace {
         Some(state)
     }
 
-    /// Rearranges a board of this puzzle into `state`. Like pieces share out their names in order.
+    /// Rearranges a board of this puzzle into `state`.
     pub(crate) fn unpack(&self, state: &[u64], board: &mut SlidingBoard) {
         let mut position = vec![0; self.kinds.pieces.len()];
         self.packing.unpack(state, &mut position);
-        let pieces = self.kinds.pieces.iter().zip(&position).map(|(&(name, kind), &place)| {
-            let kind = &self.kinds.all[kind];
-            (name, kind.piece.cells_from(kind.anchor_of(place)))
-        });
-        board.arrange(pieces);
+        board.arrange(self.kinds.placed(&position));
+    }
+
+    /// As [`unpack`](Self::unpack), for a search that may have taken all of the heap.
+    pub(super) fn unpack_in_place(&mut self, state: &[u64], board: &mut SlidingBoard) {
+        self.packing.unpack(state, &mut self.position);
+        board.arrange(self.kinds.placed(&self.position));
     }
 
     pub(super) fn bound(&self, budget: &mut Budget) -> Result<Bound, OutOfMemory> {

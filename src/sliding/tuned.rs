@@ -48,7 +48,7 @@ impl Tuned {
         let (metric, mut moves, mut board) =
             (solution.metric(), solution.into_moves(), self.board.clone());
         for step in &mut moves {
-            let name = board.name_at(step.from()).expect("a move starts at a piece");
+            let name = board.piece_at(step.from()).expect("a move starts at a piece");
             *step = Move::along(name, step.path().iter().copied().collect());
             board.apply(step).expect("both boards have the same rules");
         }
