@@ -173,8 +173,6 @@ fn what_might_be_misread_is_refused() {
         ("1A9BF", "ambiguous"),
         (&" ".repeat(MAX_TEXT_LEN + 1), "over the limit"),
     ]);
-    assert!("AAB/AAB/...".parse::<KlotskiBoard>().unwrap_err().needs_goal());
-    assert!(!"BAAC/BAAC/DEF/DGHF/I..J".parse::<KlotskiBoard>().unwrap_err().needs_goal());
 }
 
 #[test]

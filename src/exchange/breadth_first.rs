@@ -1,7 +1,7 @@
 //! A search over whole rows, for any rules and any goal.
 
 use alloc::vec::Vec;
-use core::iter::{repeat_n, successors};
+use core::iter::successors;
 
 use super::board::{BY_RANK, rank};
 use super::seen::Seen;
@@ -51,7 +51,7 @@ impl BreadthFirst {
             found: (key == goal).then_some(0),
             goal,
             rows,
-            parents: collect(repeat_n(0, 1), budget)?,
+            parents: budget.filled(1, 0)?,
             ways: Vec::new(),
             next: 0,
             depth: 0,
@@ -79,7 +79,7 @@ impl BreadthFirst {
 
     /// The number of shortest solutions, saturating.
     pub(super) fn count(&mut self, budget: &mut Budget) -> Result<u128, OutOfMemory> {
-        self.ways = collect(repeat_n(1, 1), budget)?;
+        self.ways = budget.filled(1, 1)?;
         while self.next < self.rows.len() && self.found.is_none_or(|goal| goal >= self.next_layer) {
             self.expand(budget)?;
         }
@@ -146,7 +146,7 @@ fn pack(
     width: usize,
     budget: &mut Budget,
 ) -> Result<Vec<u32>, OutOfMemory> {
-    let mut key = collect(repeat_n(0, width), budget)?;
+    let mut key = budget.filled(width, 0)?;
     cells.enumerate().for_each(|(at, cell)| flip(&mut key, at, rank(cell)));
     Ok(key)
 }

@@ -6,7 +6,7 @@ use super::{ExchangeBoard, ExchangeMoves, Side, collect};
 use crate::search::{Budget, OutOfMemory};
 
 /// Counts by visiting every row on the way.
-pub(super) fn by_search(board: &ExchangeBoard, mut budget: Budget) -> Result<u128, OutOfMemory> {
+fn by_search(board: &ExchangeBoard, mut budget: Budget) -> Result<u128, OutOfMemory> {
     BreadthFirst::new(board, &mut budget)?.count(&mut budget)
 }
 

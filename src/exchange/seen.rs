@@ -76,8 +76,7 @@ impl Seen {
     fn grow(&mut self, budget: &mut Budget) -> Result<(), OutOfMemory> {
         let size = u32::try_from((2 * self.slots.len()).max(8)).map_err(|_| OutOfMemory)? as usize;
         budget.free(core::mem::take(&mut self.slots));
-        self.slots = budget.vec(size)?;
-        self.slots.resize(size, 0);
+        self.slots = budget.filled(size, 0)?;
         for number in 0..self.len {
             if let Err((slot, tag)) = self.find(self.key(number)) {
                 self.slots[slot] = tag | (number as u32 + 1);

@@ -143,11 +143,6 @@ fn wrong_size(columns: usize, rows: usize) -> String {
 }
 
 impl LayoutError {
-    /// Whether the text is no Huarong Dao layout, but with a goal might be another sliding puzzle.
-    pub fn needs_goal(&self) -> bool {
-        matches!(self, Self::Size { .. } | Self::Wall { .. })
-    }
-
     /// This error, with the piece that it names called by its label.
     pub(crate) fn relabelled(mut self, label: impl Fn(char) -> String) -> Self {
         if let Self::Shape { piece, .. }

@@ -1,7 +1,6 @@
 use alloc::collections::BTreeSet;
 use alloc::vec;
 use alloc::vec::Vec;
-use core::fmt;
 use core::hash::{Hash, Hasher};
 
 use crate::puzzle::Path;
@@ -22,7 +21,7 @@ use crate::{Board, Cell, Grid, GridBoard, LayoutError, Metric, Move, MoveError, 
 /// assert!(board.is_solved());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct SlidingBoard {
     layout: Grid,
     goal: Grid,
@@ -298,15 +297,5 @@ impl Eq for SlidingBoard {}
 impl Hash for SlidingBoard {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.anonymous().hash(state);
-    }
-}
-
-impl fmt::Debug for SlidingBoard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { layout, goal, doors, rails } = self;
-        (f.debug_struct("SlidingBoard").field("layout", layout).field("goal", goal))
-            .field("doors", doors)
-            .field("rails", rails)
-            .finish()
     }
 }

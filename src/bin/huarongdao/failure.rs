@@ -85,7 +85,7 @@ impl From<LayoutError> for Failure {
             LayoutError::Size { columns: 36, rows: 1 }
             | LayoutError::TooLarge { columns: 36, rows: 1 } => "; Rush Hour needs --rush",
             LayoutError::Door { .. } => "; doors are written with rows and columns counted from 0",
-            _ if error.needs_goal() => "; any other board needs --goal",
+            LayoutError::Size { .. } | LayoutError::Wall { .. } => "; any other board needs --goal",
             _ => "",
         };
         Self::bad_input(format_args!("{error}{advice}"))
