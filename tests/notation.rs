@@ -311,6 +311,19 @@ fn a_file_holds_a_whole_puzzle() {
 }
 
 #[test]
+fn the_goal_tells_a_lone_row_from_a_share_code() {
+    let read = |layout, goal| {
+        let puzzle = Labelled::<SlidingBoard>::read_with_goal(layout, goal, None).unwrap();
+        format!("{:#}", puzzle.board.grid())
+    };
+    assert_eq!(read("12300", "00123"), "123..");
+    assert_eq!(read("ABBCC", "A...."), "ABBCC");
+    assert_eq!(read("4WVE1", "4...."), "4WVE1");
+    assert_eq!(read("4WVE1", "..../..../..../AA../AA.."), CLASSIC);
+    assert_eq!(read("HAAIHAAIJBBKJNOKP@@Q", "............AA..AA.."), "HAAI/HAAI/JBBK/JNOK/P..Q");
+}
+
+#[test]
 fn a_grid_of_unknown_size_loses_no_row() {
     assert_all_refused::<Grid>(&[
         ("xyz\nAA..\nAA..\n....", "row 1 has 3 cells"),

@@ -119,30 +119,41 @@ impl<'a> Sections<'a> {
     }
 }
 
-/// Reads a layout of any size.
-fn read_layout(
+/// Reads a layout of any size, and its goal. Both are tidy.
+fn read_layout_and_goal(
     text: &str,
+    goal: &str,
     legend: Option<&Legend>,
     notes_below: bool,
-) -> Result<(Grid, Labels), LayoutError> {
-    let table = Table::find(text, Expected { size: None, notes_below });
+) -> Result<Labelled<SlidingBoard>, LayoutError> {
+    let with_goal = |(layout, labels): (Grid, Labels)| {
+        let board = SlidingBoard::new(&layout, &labels.goal_in(goal, &layout, notes_below)?)?;
+        Ok(Labelled { board, labels })
+    };
+    let find = |text| Table::find(text, Expected { size: None, notes_below });
+    let table = find(text);
     let read = table.as_ref().map_err(Clone::clone).and_then(|table| {
         let reading = table.read(legend, Rules::Sliding)?;
         Ok(table.named(&reading, |_| true))
     });
     // The 4x5 board has more forms: codes, twenty cells on a line, a title as long as a row.
-    let is_doubtful =
-        |table: &Table<'_>| table.size() != (4, 5) && (table.size().1 == 1 || read.is_err());
+    // A word whose goal is as long is a row, and no code.
+    let is_doubtful = |table: &Table<'_>| match table.size() {
+        (4, 5) => false,
+        (20, 1) => true,
+        size @ (_, 1) => !find(goal).is_ok_and(|goal| goal.size() == size),
+        _ => read.is_err(),
+    };
     if table.as_ref().map_or(true, is_doubtful) {
         match Labelled::<KlotskiBoard>::read_tidy(text, legend, notes_below) {
-            Ok(Labelled { board, labels }) => return Ok((board.grid(), labels)),
+            Ok(Labelled { board, labels }) => return with_goal((board.grid(), labels)),
             Err(error @ (LayoutError::Ambiguous { .. } | LayoutError::ShareCode { .. })) => {
                 return Err(error);
             }
             Err(_) => {}
         }
     }
-    read
+    with_goal(read?)
 }
 
 impl Labelled<SlidingBoard> {
@@ -154,20 +165,18 @@ impl Labelled<SlidingBoard> {
     pub fn read(text: &str, legend: Option<&Legend>) -> Result<Self, LayoutError> {
         let text = tidy(text)?;
         let Sections { layout, goal, rails, doors } = Sections::of(&text)?;
-        let (layout, goal, labels) = if let Some(goal) = goal {
-            let (layout, labels) = read_layout(layout, legend, false)?;
-            let goal = labels.goal_in(goal, &layout, false)?;
-            (layout, goal, labels)
+        let Self { board, labels } = if let Some(goal) = goal {
+            read_layout_and_goal(layout, goal, legend, false)?
         } else {
             let Labelled { board, labels } =
                 Labelled::<KlotskiBoard>::read_tidy(layout, legend, layout.len() == text.len())?;
             let (name, _) = board
                 .piece_at(board.position().anchors().square.cell())
                 .ok_or(LayoutError::NoSquare)?;
-            let exit: Grid = "..../..../..../.AA./.AA.".replace('A', &name.to_string()).parse()?;
-            (board.grid(), exit, labels)
+            let exit = "..../..../..../.AA./.AA.".replace('A', &name.to_string()).parse()?;
+            Self { board: SlidingBoard::new(&board.grid(), &exit)?, labels }
         };
-        let board = SlidingBoard::new(&layout, &goal)?.with_doors(doors)?;
+        let board = board.with_doors(doors)?;
         Ok(Self { board: if rails { board.with_rails() } else { board }, labels })
     }
 
@@ -180,9 +189,7 @@ impl Labelled<SlidingBoard> {
         goal: &str,
         legend: Option<&Legend>,
     ) -> Result<Self, LayoutError> {
-        let (layout, labels) = read_layout(Sections::layout_only(&tidy(layout)?)?, legend, true)?;
-        let board = SlidingBoard::new(&layout, &labels.goal(goal, &layout)?)?;
-        Ok(Self { board, labels })
+        read_layout_and_goal(Sections::layout_only(&tidy(layout)?)?, &tidy(goal)?, legend, true)
     }
 }
 
