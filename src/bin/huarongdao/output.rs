@@ -95,7 +95,7 @@ pub fn progress(template: &str) -> ProgressBar {
 pub fn watch<S: Search>(mut search: S, metric: Metric) -> S {
     let line = progress("{spinner} {elapsed} {wide_msg}");
     loop {
-        let so_far = search.advance(1 << 16);
+        let so_far = search.advance(1 << 12);
         if so_far.done {
             return search;
         }
