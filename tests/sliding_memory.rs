@@ -98,14 +98,14 @@ fn a_heap_that_runs_out_is_an_error() {
 }
 
 #[test]
-fn a_stored_position_costs_at_most_24_bytes_and_8_for_each_word_past_the_first() {
+fn a_stored_position_costs_at_most_24_bytes() {
     const LIMIT: usize = 3 << 20;
     let far_corner = "......../......../......../......../......../......../......AA/......A.";
-    for (layout, goal, bytes) in [
-        ("ONML/KJIH/GFED/CBA.", "ABCD/EFGH/IJKL/MNO.", 24),
-        ("AAB.C/ADBEE/.DFF./GG.HH/IJKLL/.JKM.", "...../...../...../...../...AA/...A.", 24),
-        ("AABB.DD./A..B..../II.JJ.../L...J.../L.....Q./RR....QQ/..UU...W/...U..WW", far_corner, 24),
-        ("AABBCDDE/A..BC..E/II.JJ.../L...J..K/L.O...QK/RRO.P.QQ/T.UU.S.W/TX.U..WW", far_corner, 32),
+    for (layout, goal) in [
+        ("ONML/KJIH/GFED/CBA.", "ABCD/EFGH/IJKL/MNO."),
+        ("AAB.C/ADBEE/.DFF./GG.HH/IJKLL/.JKM.", "...../...../...../...../...AA/...A."),
+        ("AABB.DD./A..B..../II.JJ.../L...J.../L.....Q./RR....QQ/..UU...W/...U..WW", far_corner),
+        ("AABBCDDE/A..BC..E/II.JJ.../L...J..K/L.O...QK/RRO.P.QQ/T.UU.S.W/TX.U..WW", far_corner),
     ] {
         let board = Puzzle::new(layout, goal, "").board;
         // The predicate sees each position once, as it is stored.
@@ -118,6 +118,6 @@ fn a_stored_position_costs_at_most_24_bytes_and_8_for_each_word_past_the_first()
         let (result, peak) =
             measured(usize::MAX, || solver.solve_until(&board, &[], is_never_solved));
         assert_matches!(result, Err(SolveError::MemoryLimit { .. }));
-        assert!(peak <= stored * bytes, "{layout}: {stored} positions in {peak} bytes");
+        assert!(peak <= stored * 24, "{layout}: {stored} positions in {peak} bytes");
     }
 }

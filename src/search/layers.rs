@@ -51,7 +51,13 @@ impl Layers {
     #[cold]
     fn make_room(&mut self, words: usize) -> Result<(), OutOfMemory> {
         let live = self.starts[self.starts.len().saturating_sub(3)];
-        let room = self.seen.reindex(live, words, &mut self.budget);
+        // The hints only save time, so they go before the search does.
+        let room = loop {
+            let room = self.seen.reindex(live, words, &mut self.budget);
+            if room.is_ok() || !self.seen.drop_hints(&mut self.budget) {
+                break room;
+            }
+        };
         self.starts.retain(|&start| start >= self.seen.places().start);
         room
     }

@@ -238,6 +238,14 @@ impl Seen {
         Ok(())
     }
 
+    /// Keeps no more hints. Returns whether it kept any until now.
+    pub(super) fn drop_hints(&mut self, budget: &mut Budget) -> bool {
+        for block in &mut self.blocks {
+            budget.free(core::mem::take(&mut block.hints).into_vec());
+        }
+        core::mem::take(&mut self.hints) > 0
+    }
+
     pub(super) fn drop_index(&mut self, budget: &mut Budget) {
         budget.free(core::mem::take(&mut self.buckets));
         self.limit = 0;
