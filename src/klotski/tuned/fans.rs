@@ -33,7 +33,7 @@ impl Fans {
         if let Some(block) = self.shelf.pop_if(|block| block.is_empty()) {
             block.free(budget);
         }
-        if self.open.len > BATCH {
+        if self.open.len > 4 * BATCH {
             budget.reserve(&mut self.shelf, 1)?;
             self.shelf.push(self.open.take(budget)?);
         }
