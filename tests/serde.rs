@@ -18,7 +18,7 @@ const EXCHANGE: &str = r#"{"start":{"cells":"AA.","goal":"A.A","rules":{"backwar
 /// Compares `Debug` text as well, since boards that differ only in their names are equal.
 fn round_trip<T: Serialize + DeserializeOwned + Debug + Eq>(value: &T) {
     let json = serde_json::from_str::<T>(&serde_json::to_string(value).unwrap()).unwrap();
-    let binary = postcard::from_bytes::<T>(&postcard::to_allocvec(value).unwrap()).unwrap();
+    let binary = postcard::from_bytes::<T>(&postcard::to_vec(value).unwrap()).unwrap();
     for read in [json, binary] {
         assert_eq!((&read, format!("{read:?}")), (value, format!("{value:?}")));
     }
@@ -27,7 +27,7 @@ fn round_trip<T: Serialize + DeserializeOwned + Debug + Eq>(value: &T) {
 fn pinned<T: Serialize + DeserializeOwned + Debug + Eq>(json: &str, bytes: &[u8]) -> T {
     let value = serde_json::from_str(json).unwrap();
     assert_eq!(serde_json::to_string(&value).unwrap(), json);
-    assert_eq!(postcard::to_allocvec(&value).unwrap(), bytes);
+    assert_eq!(postcard::to_vec(&value).unwrap(), bytes);
     round_trip(&value);
     value
 }
@@ -134,7 +134,7 @@ where
     Solution<B>: Serialize + DeserializeOwned,
 {
     let solution: Solution<B> = serde_json::from_str(json).unwrap();
-    let mut bytes = postcard::to_allocvec(&solution).unwrap();
+    let mut bytes = postcard::to_vec(&solution).unwrap();
     let len = bytes.len();
     damage.iter().for_each(|&(at, byte)| bytes[at % len] = byte);
     if let Ok(read) = postcard::from_bytes::<Solution<B>>(&bytes) {
