@@ -364,6 +364,7 @@ fn what_convert_prints_reads_back() {
         &["convert", form("common_code")],
         &["convert", form("short_code"), "--legend", "short-code"],
         &["convert", form("state_code")],
+        &["convert", form("state_code_decimal")],
     ] {
         assert_eq!(json(args), forms);
     }

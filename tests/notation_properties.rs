@@ -67,6 +67,22 @@ fn known_codes_are_pinned() {
     assert_eq!((crowded.common_code(), crowded.short_code()), (None, None));
 }
 
+/// Only numbers of up to nine digits can also be share codes.
+#[test]
+fn a_decimal_state_code_is_never_read_as_another_layout() {
+    let legend = "state-code".parse().unwrap();
+    let with_one_square = (0..1 << 18).flat_map(|rest| (0..12).map(move |at| rest << 12 | 1 << at));
+    for board in with_one_square.filter_map(|code| KlotskiBoard::from_code(code).ok()) {
+        let text = board.code().to_string();
+        assert_eq!(Labelled::<KlotskiBoard>::read(&text, Some(&legend)).unwrap().board, board);
+        match text.parse::<KlotskiBoard>() {
+            Err(LayoutError::Ambiguous { .. } | LayoutError::UnlikelyCode { .. }) => {}
+            read => assert_eq!(read, Ok(board), "{text}"),
+        }
+    }
+    assert_eq!("5404319863290724354".parse::<KlotskiBoard>(), "1A9BF0C".parse());
+}
+
 fn boards() -> impl Strategy<Value = KlotskiBoard> {
     (0..29_334_498u32).prop_map(|rank| KlotskiBoard::from_short_code(&short_code(rank)).unwrap())
 }

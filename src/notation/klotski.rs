@@ -10,7 +10,7 @@ use super::readings::Rules;
 use super::sliding::Sections;
 use super::table::{Expected, Table};
 use super::tokens::tidy;
-use super::{Labelled, Labels, Legend, share};
+use super::{Labelled, Labels, Legend, codes};
 use crate::klotski::cells::Cells;
 use crate::{Cell, GridBoard, KlotskiBoard, Layout, LayoutError, Solution, SolveError, Tile};
 
@@ -52,7 +52,7 @@ impl Labelled<KlotskiBoard> {
                 return Ok(Self { board, labels });
             }
             (None, (_, 1)) if table.is_word && word().chars().all(char::is_alphanumeric) => {
-                share::read_word(&word())?
+                codes::read_word(&word())?
             }
             (_, (columns, rows)) => return Err(LayoutError::Size { columns, rows }),
         };

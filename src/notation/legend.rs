@@ -2,7 +2,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::str::FromStr;
 
-use super::share::ShareCode;
+use super::codes::Code;
 use super::tokens::{tidy, words};
 use crate::{LayoutError, Shape};
 
@@ -52,7 +52,7 @@ pub(super) fn describe(roles: &Roles<'_>) -> String {
 /// | `1=soldier,2=vertical,3=horizontal,4=square` | a symbol for each shape |
 /// | `x=empty,W=wall,S=soldier`, or some of these | those, and a piece for each other symbol |
 /// | `pieces` | a piece for each symbol |
-/// | `common-code`, `short-code` | that share code |
+/// | `common-code`, `short-code`, `state-code` | that code |
 ///
 /// ```
 /// use huarongdao::{KlotskiBoard, Labelled};
@@ -67,7 +67,7 @@ pub(super) fn describe(roles: &Roles<'_>) -> String {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Legend {
     roles: Vec<(String, Role)>,
-    pub(super) code: Option<ShareCode>,
+    pub(super) code: Option<Code>,
 }
 
 impl Legend {
@@ -82,10 +82,8 @@ impl FromStr for Legend {
     fn from_str(text: &str) -> Result<Self, LayoutError> {
         let text = tidy(text)?.replace(" =", "=").replace("= ", "=");
         let is = |name: &str| text.trim().eq_ignore_ascii_case(name);
-        let mut legend = Self {
-            roles: Vec::new(),
-            code: ShareCode::ALL.into_iter().find(|code| is(code.legend())),
-        };
+        let mut legend =
+            Self { roles: Vec::new(), code: Code::ALL.into_iter().find(|code| is(code.legend())) };
         if legend.code.is_some() || is("pieces") {
             return Ok(legend);
         }

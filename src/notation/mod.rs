@@ -3,6 +3,7 @@
 //! Reading has three stages: `tokens` cuts lines into cells, `table` tells the rows of the grid
 //! from the notes around them, and `readings` decides which cells make up each piece.
 
+mod codes;
 mod klotski;
 mod labels;
 mod legend;

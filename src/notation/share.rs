@@ -2,8 +2,8 @@
 
 use alloc::format;
 use alloc::string::{String, ToString};
-use alloc::vec::Vec;
 
+use super::codes::Code;
 use crate::klotski::board::reading_order;
 use crate::klotski::cells::Cells;
 use crate::klotski::moves::placed;
@@ -107,30 +107,7 @@ fn build(head: u32, mut choose: impl FnMut(Filling) -> Option<usize>) -> Option<
     (filling.empties_due == 0).then(|| KlotskiBoard::from_position(position))
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum ShareCode {
-    Common,
-    Short,
-}
-
-impl ShareCode {
-    pub(super) const ALL: [Self; 2] = [Self::Common, Self::Short];
-
-    pub(super) fn legend(self) -> &'static str {
-        ["common-code", "short-code"][self as usize]
-    }
-
-    pub(super) fn read(self, text: &str) -> Result<KlotskiBoard, LayoutError> {
-        let word = text.trim();
-        let (board, kind) = match self {
-            Self::Common => (read_common(word), "CommonCode"),
-            Self::Short => (read_short(word), "ShortCode"),
-        };
-        board.ok_or_else(|| LayoutError::ShareCode { word: word.to_string(), kind })
-    }
-}
-
-fn read_common(word: &str) -> Option<KlotskiBoard> {
+pub(super) fn read_common(word: &str) -> Option<KlotskiBoard> {
     (1..=9).contains(&word.len()).then_some(())?;
     let code =
         word.chars().try_fold(0, |code, digit| Some(code << 4 | u64::from(digit.to_digit(16)?)))?;
@@ -144,7 +121,7 @@ fn read_common(word: &str) -> Option<KlotskiBoard> {
     board.filter(|_| entries == 0)
 }
 
-fn read_short(word: &str) -> Option<KlotskiBoard> {
+pub(super) fn read_short(word: &str) -> Option<KlotskiBoard> {
     let value =
         |digit: &u8| SHORT_DIGITS.iter().position(|&known| known == digit.to_ascii_uppercase());
     let digits: &[u8; 5] = word.as_bytes().as_array()?;
@@ -155,34 +132,6 @@ fn read_short(word: &str) -> Option<KlotskiBoard> {
     let head = LAYOUTS.into_iter().position(&mut is_among)? as u32;
     let endings = Endings::around(head);
     build(head, |filling| (0..4).find(|&entry| is_among(endings.after(filling.with(entry)))))
-}
-
-/// Reads a word that came with no legend as a code, unless it looks like something else.
-pub(super) fn read_word(word: &str) -> Result<KlotskiBoard, LayoutError> {
-    if let Some(Ok(code)) = word.strip_prefix("0x").map(|digits| u64::from_str_radix(digits, 16)) {
-        return KlotskiBoard::from_code(code);
-    }
-    let valid: Vec<_> = ShareCode::ALL
-        .into_iter()
-        .filter_map(|code| Some((code.legend(), code.read(word).ok()?)))
-        .collect();
-    // A row, a level's number, or a name such as `start` or `test1`.
-    let letters = word.trim_end_matches(|c: char| c.is_ascii_digit());
-    let is_name = letters.len() > 2
-        && letters.chars().all(char::is_alphabetic)
-        && letters.contains(char::is_lowercase);
-    match valid[..] {
-        [] => Err(LayoutError::Word { word: word.to_string() }),
-        [(legend, _), ..] if word.len() < 5 || is_name && word.len() < 9 => {
-            Err(LayoutError::UnlikelyCode { word: word.to_string(), legend })
-        }
-        [first, second] if first.1 != second.1 => {
-            let show =
-                |(legend, board): (&str, KlotskiBoard)| (legend.to_string(), format!("{board:#}"));
-            Err(LayoutError::Ambiguous { readings: [first, second].map(show).into() })
-        }
-        [(_, board), ..] => Ok(board),
-    }
 }
 
 impl KlotskiBoard {
@@ -239,7 +188,7 @@ impl KlotskiBoard {
     /// # Errors
     /// If no layout has that code.
     pub fn from_common_code(code: &str) -> Result<Self, LayoutError> {
-        ShareCode::Common.read(code)
+        Code::Common.read(code)
     }
 
     /// The board with this [`short_code`](Self::short_code), in either case.
@@ -247,6 +196,6 @@ impl KlotskiBoard {
     /// # Errors
     /// If no layout has that code.
     pub fn from_short_code(code: &str) -> Result<Self, LayoutError> {
-        ShareCode::Short.read(code)
+        Code::Short.read(code)
     }
 }

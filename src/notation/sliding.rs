@@ -147,7 +147,11 @@ fn read_layout_and_goal(
     if table.as_ref().map_or(true, is_doubtful) {
         match Labelled::<KlotskiBoard>::read_tidy(text, legend, notes_below) {
             Ok(Labelled { board, labels }) => return with_goal((board.grid(), labels)),
-            Err(error @ (LayoutError::Ambiguous { .. } | LayoutError::ShareCode { .. })) => {
+            Err(
+                error @ (LayoutError::Ambiguous { .. }
+                | LayoutError::ShareCode { .. }
+                | LayoutError::StateCode { .. }),
+            ) => {
                 return Err(error);
             }
             Err(_) => {}

@@ -32,10 +32,10 @@ pub enum LayoutError {
     /// A single word is no layout. It may be a misspelt name.
     #[error("{word} is neither the 20 cells of a layout nor a share code")]
     Word { word: String },
-    /// A valid share code looks more like a word, a number or a lone row.
-    #[error("{word} is not taken for a share code; if it is one, state the legend {legend}")]
+    /// A valid code looks more like a word, a number or a lone row.
+    #[error("{word} is not taken for a code; if it is one, state the legend {legend}")]
     UnlikelyCode { word: String, legend: &'static str },
-    /// The text is not the share code that it was said to be.
+    /// The text is not the code that it was said to be.
     #[error("{word} is not a valid {kind}")]
     ShareCode { word: String, kind: &'static str },
     /// The text reads as two different layouts. Each is given as its [`Legend`](crate::Legend) and
@@ -61,8 +61,9 @@ pub enum LayoutError {
     LongName { symbol: String, at: Cell },
     /// The text of a [`Legend`](crate::Legend) is not valid.
     #[error(
-        "cannot read `{entry}` in the legend; write pieces, common-code, short-code, or a list such as \
-         1=soldier,2=vertical,3=horizontal,4=square,x=empty,W=wall with each symbol once"
+        "cannot read `{entry}` in the legend; write pieces, common-code, short-code, state-code, \
+         or a list such as 1=soldier,2=vertical,3=horizontal,4=square,x=empty,W=wall with each \
+         symbol once"
     )]
     Legend { entry: String },
     /// A layout was expected, and the text also has a goal or a rule.

@@ -205,8 +205,8 @@ pub struct MetricOption {
 
 #[derive(Args)]
 pub struct LegendOption {
-    /// How to read the layout: pieces, common-code, short-code, or a list such as
-    /// 1=soldier,2=vertical,3=horizontal,4=square,x=empty,W=wall
+    /// How to read the layout: pieces, common-code, short-code, state-code, or a list
+    /// such as 1=soldier,2=vertical,3=horizontal,4=square,x=empty,W=wall
     #[arg(long)]
     pub legend: Option<Legend>,
 }
